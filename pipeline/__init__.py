@@ -1,0 +1,1 @@
+"""The stage graph, the store, the config and the command line."""

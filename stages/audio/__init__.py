@@ -1,0 +1,1 @@
+"""Sound as samples, wherever it comes from."""

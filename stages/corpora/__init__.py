@@ -1,0 +1,1 @@
+"""One reader for each corpus, and the protocols that give utterances their roles."""

@@ -1,0 +1,1 @@
+"""Diagonal Gaussian mixtures: EM, UBM, MAP and MCE."""

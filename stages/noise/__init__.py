@@ -1,0 +1,1 @@
+"""Noises, speech levels, and the mixing of the two."""

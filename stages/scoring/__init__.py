@@ -1,0 +1,1 @@
+"""From models and a test utterance to a score for each speaker."""
