@@ -31,7 +31,7 @@ def by_noise(tally: Tally, systems: Sequence[str]) -> list[Table]:
 def by_sex(tally: Tally, systems: Sequence[str]) -> list[Table]:
     sexes = np.array([_SEXES[tally.trials.sexes.get(speaker)] for speaker in tally.trials.spoken_by])
     present = sorted(set(sexes[tally.enrolled]))
-    pools = {
+    pools: dict[str, Sequence[Snr]] = {
         "clean": [snr for snr in tally.snrs if snr is None],
         "in noise": [snr for snr in tally.snrs if snr is not None],
     }
@@ -50,19 +50,19 @@ def by_sex(tally: Tally, systems: Sequence[str]) -> list[Table]:
 
 
 def fallbacks(tally: Tally, systems: Sequence[str]) -> list[Table]:
-    def flags(system: str, snrs: Sequence[Snr]) -> list[int]:
-        return [int(each.outcome.fallback[tally.enrolled].sum()) for each in tally.decisions(system, snrs)]
+    def fell_back(system: str, snrs: Sequence[Snr]) -> int:
+        return sum(int(each.outcome.fallback[tally.enrolled].sum()) for each in tally.decisions(system, snrs))
 
     rows = [
         [
             system,
             *(
-                f"{sum(flags(system, [snr]))} of {tally.counts(system, [snr]).trials.sum()}"
+                f"{fell_back(system, [snr])} of {tally.counts(system, [snr]).trials.sum()}"
                 for snr in tally.snrs
             ),
         ]
         for system in systems
-        if any(flags(system, tally.snrs))
+        if fell_back(system, tally.snrs)
     ]
     caption = "Trials with no reliable cell, which were scored on their best cells. Other systems had none."
     return [Table(["system", *map(cells.condition, tally.snrs)], rows, caption)] if rows else []

@@ -31,7 +31,7 @@ def conditions(snrs: Iterable[Snr]) -> Conditions:
 
 
 def number(value: float, form: str = ".1f") -> str:
-    return MISSING if math.isnan(value) else format(value, form)
+    return MISSING if math.isnan(value) else format(value, "z" + form)
 
 
 def with_interval(value: float, low: float, high: float) -> str:
@@ -50,5 +50,9 @@ def p_value(p: float) -> str:
     return "<0.001" if p < 0.001 else f"{p:.3f}"
 
 
+def change(baseline: Counts, system: Counts) -> str:
+    return f"{system.accuracy - baseline.accuracy:+z.1f}"
+
+
 def difference(baseline: Counts, system: Counts) -> str:
-    return f"{system.accuracy - baseline.accuracy:+.1f} (p {p_value(paired_p(baseline, system))})"
+    return f"{change(baseline, system)} (p {p_value(paired_p(baseline, system))})"

@@ -56,7 +56,6 @@ class Line:
     x: ArrayLike
     y: ArrayLike
     bars: Sequence[tuple[float, float]] = ()  # the ends of each point's error bar
-    joined: bool = True
 
 
 Panels = Mapping[str, Mapping[str, Line]]  # by the panel's title, then by the line's label
@@ -98,7 +97,7 @@ def chart(name: str, caption: str, x: Axis, y: Axis, panels: Panels) -> Picture:
         first: Axes | None = None
         for index, group in enumerate(groups):
             top = height - index * rows_in_group * row_height - _TOP
-            handles = {}
+            handles: dict[str, Any] = {}
             for place, (title, lines) in enumerate(panels.items()):
                 row, column = divmod(place, columns)
                 left, bottom = _LEFT + column * (_LEFT + panel_width), top - row * row_height - _HEIGHT
@@ -109,7 +108,11 @@ def chart(name: str, caption: str, x: Axis, y: Axis, panels: Panels) -> Picture:
                 _label(axes, title, x, y)
             corner = (legend_left / width, top / height)
             figure.legend(
-                handles.values(), handles.keys(), loc="upper left", bbox_to_anchor=corner, borderaxespad=0
+                list(handles.values()),
+                list(handles),
+                loc="upper left",
+                bbox_to_anchor=corner,
+                borderaxespad=0,
             )
         return picture(figure, name, caption)
 
@@ -130,16 +133,15 @@ def _draw_lines(axes: "Axes", labels: Sequence[str], lines: Mapping[str, Line]) 
             continue
         x, colour = np.asarray(line.x, float), _COLOURS[index % len(_COLOURS)]
         if line.bars:
-            x = x + (index - (len(labels) - 1) / 2) * (
-                0.025 if len(x) > 1 else 0.08
-            )  # so that no bar hides another
+            step = 0.025 if len(x) > 1 else 0.08  # aside, so that no bar hides another
+            x = x + step * (index - (len(labels) - 1) / 2)
             low, high = np.transpose(line.bars)
             axes.vlines(x, low, high, colour, linewidth=0.7)
         [handles[label]] = axes.plot(
             x,
             line.y,
             color=colour,
-            linestyle=_DASHES[index % len(_DASHES)] if line.joined else "",
+            linestyle=_DASHES[index % len(_DASHES)],
             marker=_MARKERS[index],
             markerfacecolor="white" if index % 2 else colour,
             markevery=(index / 50, 0.2) if len(x) > 25 else None,
@@ -154,7 +156,9 @@ def _label(axes: "Axes", title: str, x: Axis, y: Axis) -> None:
     for side, axis, set_limits in (axes.xaxis, x, axes.set_xlim), (axes.yaxis, y, axes.set_ylim):
         side.set_label_text(axis.label)
         if axis.ticks is not None:
-            side.set_ticks(list(axis.ticks), list(axis.ticks.values()))
+            crowded = side is axes.xaxis and max(map(len, axis.ticks.values())) * len(axis.ticks) > 45
+            slant: dict[str, Any] = {"rotation": 12, "fontsize": 7} if crowded else {}
+            side.set_ticks(list(axis.ticks), list(axis.ticks.values()), **slant)
         if axis.limits is not None:
             set_limits(axis.limits)
 

@@ -122,23 +122,24 @@ def multiband_tables(tally: Tally, systems: Sequence[str], baseline: str, paper:
 def _reduction_table(
     tally: Tally, title: str, systems: Sequence[str], baseline: str, snrs: Sequence[float], paper: bool
 ) -> Table:
-    def column(values: Sequence[float]) -> list[str]:
-        return [cells.number(value, ".2f") for value in (*values, float(np.mean(values)))]
+    def column(values: Sequence[float], mean: float | None = None) -> list[str]:
+        return [cells.number(value, ".2f") for value in (*values, mean or float(np.mean(values)))]
 
-    def papers_column(values: Sequence[float]) -> list[str]:
+    def papers_column(system: str, values: Sequence[float]) -> list[str]:
         known = dict(zip(published.MULTIBAND_SNRS, values, strict=True))
-        return column([known.get(snr, math.nan) for snr in snrs])
+        printed = published.MEAN_ERROR_REDUCTION.get(system) if set(snrs) == set(known) else None
+        return column([known.get(snr, math.nan) for snr in snrs], printed)
 
     references = [tally.counts(baseline, [snr]) for snr in snrs]
     columns = {"SNR": [*map(cells.condition, snrs), "mean"]}
     columns[f"{baseline} accuracy"] = column([reference.accuracy for reference in references])
     if paper:
-        columns[f"paper's {baseline}"] = papers_column(published.BASELINE_ACCURACY)
+        columns[f"paper's {baseline}"] = papers_column(baseline, published.BASELINE_ACCURACY)
     for system in systems:
         pairs = zip(references, (tally.counts(system, [snr]) for snr in snrs), strict=True)
         columns[f"{system} ERR"] = column([error_reduction(*pair) for pair in pairs])
         if paper and system in published.ERROR_REDUCTION:
-            columns[f"paper's {system}"] = papers_column(published.ERROR_REDUCTION[system])
+            columns[f"paper's {system}"] = papers_column(system, published.ERROR_REDUCTION[system])
     caption = f"{title}. ERR is the percentage of {baseline}'s errors that a system removes, noises pooled."
     if paper:
         caption += f" The paper's figures are those of {published.MULTIBAND_SOURCE}."

@@ -26,14 +26,15 @@ _DET_PERCENTS = (0.1, 1, 5, 20, 50, 80)
 def measures(tally: Tally, system: str, snr: Snr, seed: int | None = None) -> dict[str, float]:
     """NaN where there is no threshold or no stranger. Without a seed, the mean over all of them."""
     runs = [(system, each, snr) for each in (tally.seeds if seed is None else [seed])]
-    values = [
-        np.mean([tally.verification[run].equal_error_rate for run in runs]),
-        np.mean([tally.verification[run].minimum_cost for run in runs]),
-        np.mean([_best_scores(tally, run, named=False).equal_error_rate for run in runs]),
+    rates = [
+        (pairs.equal_error_rate, pairs.minimum_cost, _best_scores(tally, run, named=False).equal_error_rate)
+        for run in runs
+        for pairs in [tally.verification[run]]
     ]
+    values: list[float] = np.mean(rates, axis=0).tolist()
     for counts in _at_threshold(tally, system, snr, seed):
         values += [counts.accuracy, *interval(counts)] if counts.utterances else [math.nan] * 3
-    return dict(zip(MEASURES, map(float, values), strict=True))
+    return dict(zip(MEASURES, values, strict=True))
 
 
 def _at_threshold(tally: Tally, system: str, snr: Snr, seed: int | None) -> tuple[Counts, Counts]:
@@ -102,8 +103,9 @@ def open_set_blocks(tally: Tally, systems: Sequence[str], baseline: str) -> list
         Table(
             ["condition", "system", "EER %", "minDCF", "open-set EER %"],
             threshold_free,
-            f"EER and minDCF (target prior {TARGET_PRIOR}, equal costs) are over all test × speaker pairs. The "
-            "open-set EER is that of each test's best score, enrolled speakers against strangers, whoever is named.",
+            f"EER and minDCF (target prior {TARGET_PRIOR}, equal costs) are over all test × speaker "
+            "pairs. The open-set EER is that of each test's best score, enrolled speakers against "
+            "strangers, whoever is named.",
             text_columns=2,
         ),
         *_pictures(tally, systems),

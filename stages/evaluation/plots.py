@@ -16,36 +16,40 @@ _RANKS = 20
 _DYNAMIC_RANGE_DB = 60
 
 
-def snr_axis(snrs: Sequence[Snr]) -> Axis:
-    return steps("SNR (dB)", [CLEAN if snr is None else f"{snr:g}" for snr in snrs])
+def snr_axis(snrs: Sequence[Snr]) -> tuple[Axis, list[float]]:
+    """The axis and each SNR's place on it: to scale, with clean speech one step before the highest."""
+    noisy = [snr for snr in snrs if snr is not None]
+    step = (noisy[0] - noisy[-1]) / (len(noisy) - 1) if len(noisy) > 1 else 1
+    ticks = dict((-1.0, CLEAN) if snr is None else ((noisy[0] - snr) / step, f"{snr:g}") for snr in snrs)
+    return Axis("SNR (dB)" if noisy else "", ticks, (min(ticks) - 0.5, max(ticks) + 0.5)), list(ticks)
 
 
 def extremes(snrs: Sequence[Snr]) -> list[Snr]:
     return list(dict.fromkeys([snrs[0], snrs[-1]]))
 
 
-def _accuracies(x: Sequence[int], counts: Sequence[Counts]) -> Line:
+def _accuracies(x: Sequence[float], counts: Sequence[Counts]) -> Line:
     return Line(x, [each.accuracy for each in counts], [interval(each) for each in counts])
 
 
 def against_snr(tally: Tally, systems: Sequence[str]) -> Picture:
+    axis, places = snr_axis(tally.snrs)
     lines = {
-        system: _accuracies(range(len(tally.snrs)), [tally.counts(system, [snr]) for snr in tally.snrs])
-        for system in systems
+        system: _accuracies(places, [tally.counts(system, [snr]) for snr in tally.snrs]) for system in systems
     }
     caption = "Accuracy in each condition, with 95% intervals."
-    return chart("accuracy_snr", caption, snr_axis(tally.snrs), ACCURACY, {"": lines})
+    return chart("accuracy_snr", caption, axis, ACCURACY, {"": lines})
 
 
 def against_mixtures(tally: Tally, mixtures: Mapping[str, int], published: Mapping[int, float]) -> Picture:
     sizes = sorted(set(mixtures.values()))
     x = [sizes.index(size) for size in mixtures.values()]
     lines = {
-        condition(snr): _accuracies(x, [tally.counts(system, [snr]) for system in mixtures])
+        f"ours ({condition(snr)})": _accuracies(x, [tally.counts(system, [snr]) for system in mixtures])
         for snr in tally.snrs
     }
     if shared := [size for size in sizes if size in published]:
-        lines["paper (ETRI corpus)"] = Line(
+        lines["paper's (another corpus)"] = Line(
             [sizes.index(size) for size in shared], [published[size] for size in shared]
         )
     caption = "Accuracy against the number of mixtures, with 95% intervals."

@@ -16,6 +16,8 @@ ERROR_REDUCTION = {
     "CFR+RFS": (4.97, 15.39, 15.19, 7.63),
     "FRS+RSS": (32.33, 37.08, 28.31, 10.66),
 }
+# As printed. They differ a little from the means of the rounded figures above.
+MEAN_ERROR_REDUCTION = {"CFR_2": 2.82, "CFR_3": 4.15, "CFR_4": 2.04, "CFR+RFS": 10.80, "FRS+RSS": 27.10}
 MULTIBAND_TABLES = {
     "Table 2: feature recombination": ("CFR_2", "CFR_3", "CFR_4"),
     "Table 3: sub-band likelihoods": ("CFR_3", "FRS_3"),

@@ -1,6 +1,7 @@
 """Intervals and paired tests whose unit is the speaker, since one speaker's trials are not independent."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -21,14 +22,17 @@ class Counts:
     errors: Integers
     utterances: int  # distinct ones: another seed or noise makes more trials of the same speech
 
-    def __add__(self, other: "Counts") -> "Counts":
-        """Pool two passes over the same speech."""
-        utterances = max(self.utterances, other.utterances)
-        return Counts(self.trials + other.trials, self.errors + other.errors, utterances)
-
     @property
     def accuracy(self) -> float:
         return 100 * int((self.trials - self.errors).sum()) / int(self.trials.sum())
+
+
+def pool(passes: Iterable[Counts]) -> Counts:
+    """Add up passes over the same speech."""
+    trials, errors, utterances = zip(
+        *((each.trials, each.errors, each.utterances) for each in passes), strict=True
+    )
+    return Counts(np.sum(trials, axis=0), np.sum(errors, axis=0), max(utterances))
 
 
 def interval(counts: Counts) -> tuple[float, float]:

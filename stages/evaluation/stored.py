@@ -127,17 +127,15 @@ def _parse_runs(content: bytes) -> dict[Run, StoredRun]:
     table, first = Table.from_csv(content), len(_SPEAKERS_COLUMNS)
     if tuple(table.header[:first]) != _SPEAKERS_COLUMNS or not table.rows:
         raise ValueError("its header or rows are missing")
-    labels = [tuple(row[:first]) for row in table.rows]
-    values = np.array([row[first:] for row in table.rows], int).reshape(
-        len(labels), len(table.header) - first
-    )
-    lines = dict(zip(labels, values, strict=True))
+    if any(len(row) != len(table.header) for row in table.rows):
+        raise ValueError("its rows differ in length")
+    lines = {tuple(row[:first]): np.array(row[first:], int) for row in table.rows}
     runs = {}
-    for system, seed, snr, utterances, tests, noises, _ in labels:
-        trials, errors = (
-            lines[system, seed, snr, utterances, tests, noises, name] for name in ("trials", "errors")
-        )
-        runs[system, int(seed), parse_snr(snr)] = StoredRun(
-            Counts(trials, errors, int(utterances)), tests, noises
-        )
+    for *labels, _ in lines:
+        system, seed, snr, utterances, tests, noises = labels
+        trials, errors = lines[*labels, "trials"], lines[*labels, "errors"]
+        if not trials.any() or (errors < 0).any() or (errors > trials).any():
+            raise ValueError(f"the counts of {system} are impossible")
+        counts = Counts(trials, errors, int(utterances))
+        runs[system, int(seed), parse_snr(snr)] = StoredRun(counts, tests, noises)
     return runs

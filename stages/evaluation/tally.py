@@ -45,7 +45,7 @@ class Tally:
         grouped: dict[Run, list[Outcome]] = defaultdict(list)
         for outcome in outcomes:
             grouped[outcome.system, outcome.seed, outcome.snr].append(outcome)
-        self.runs: dict[Run, list[Decisions]] = defaultdict(list)
+        self.runs: dict[Run, list[Decisions]] = {run: [] for run in grouped}
         self.verification: dict[Run, TradeOff] = {}
         for run, group in grouped.items():
             targets, impostors = [], []
@@ -58,7 +58,6 @@ class Tally:
                     impostors.append(scores[~is_target])
             if verify:
                 self.verification[run] = trade_off(targets, impostors)
-        self.runs = dict(self.runs)
 
     def _decide(self, outcome: Outcome, scores: Floats) -> Decisions:
         own = np.where(self.enrolled, scores[np.arange(len(scores)), self.truth], np.float32(-np.inf))
@@ -96,5 +95,6 @@ class Tally:
         for counted, wrong in passes:
             trials += counted
             errors += counted & wrong
-        totals = (np.bincount(self._talker, weights).astype(int) for weights in (trials, errors))
-        return Counts(next(totals), next(totals), int(np.count_nonzero(trials)))
+        utterances = int(np.count_nonzero(trials))
+        trials, errors = (np.bincount(self._talker, weights).astype(int) for weights in (trials, errors))
+        return Counts(trials, errors, utterances)
