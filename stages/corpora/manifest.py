@@ -7,6 +7,7 @@ from typing import Literal
 from sidlab.stages.audio.clip import Clip
 
 Sex = Literal["f", "m"]
+TrainingRole = Literal["background", "enroll", "refine", "validate"]
 Role = Literal["background", "enroll", "refine", "validate", "test"]
 
 

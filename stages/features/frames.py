@@ -1,0 +1,35 @@
+"""What a front end gives, and the training speech that models learn from."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from sidlab.stages.types import Float32, Integers
+
+
+@dataclass(frozen=True)
+class Features:
+    values: Float32  # frames × dimensions
+    bands: Integers  # the band of each column, counted from 0
+    frames: Integers  # where each row stood before any were dropped
+
+    @classmethod
+    def of(cls, values: Float32) -> "Features":
+        """One band, and no frame dropped."""
+        values = np.asarray(values, np.float32)
+        return cls(values, np.zeros(values.shape[-1], np.int64), np.arange(len(values)))
+
+
+@dataclass(frozen=True)
+class Take:
+    """One training utterance. Augmented copies are made on each call, so that they need not all be held."""
+
+    utterance: str
+    speaker: str
+    sex: str | None
+    copies: Callable[[], Sequence[Features]]  # just one without augmentation
+
+
+def stack(takes: Iterable[Take]) -> Float32:
+    return np.concatenate([copy.values for take in takes for copy in take.copies()])

@@ -1,0 +1,118 @@
+"""Minimum classification error training, by generalised probabilistic descent."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from sidlab.stages.features.frames import Take
+from sidlab.stages.gmm.bank import Bank
+from sidlab.stages.gmm.model import Gmm
+from sidlab.stages.gmm.statistics import Collector
+from sidlab.stages.parallel import thread_map
+from sidlab.stages.progress import progress
+from sidlab.stages.seeding import generator
+from sidlab.stages.types import Arrays, Count, Floats, NonNegative, Positive
+
+Token = tuple[int, Floats]  # a speaker's index, and frames
+
+_VARIANCE_FLOOR = 0.1  # of a mixture's starting variance
+_NEGLIGIBLE = 1e-6  # a smaller step is not worth a pass over the frames
+
+
+@dataclass(frozen=True)
+class Mce:
+    epochs: Count = 8
+    patience: Count = 3  # stop after this many epochs without fewer validation errors
+    step: Positive = 10  # the first step; it falls linearly to 0
+    gamma: Positive = 1
+    eta: NonNegative = 8  # 0 takes the competitors' plain average
+    competitors: Count | None = 3  # the best few, or everyone
+    margin: NonNegative = 0
+    crop_frames: Count | None = None  # train on random stretches of this length, not on whole utterances
+
+    def __call__(
+        self, start: Arrays, speakers: Sequence[str], train: Sequence[Take], validate: Sequence[Take], seed: int
+    ) -> tuple[Arrays, Arrays]:
+        """The models of the epoch with the fewest validation errors, and the learning curve."""
+        models, rng = Gmm.of(start).unshared(), generator("mce", seed)
+        bank, floor = Bank(models), _VARIANCE_FLOOR * models.variances
+        tokens, held_out = _tokens(train, speakers), _tokens(validate, speakers)
+        losses, errors = [self._mean_loss(bank, self._crops(tokens, rng))], [_errors(bank, held_out)]
+        best, kept = models.unshared(), 0
+        with progress("MCE", self.epochs) as advance:
+            for epoch in range(self.epochs):
+                crops, total = self._crops(tokens, rng), 0.0
+                for done, index in enumerate(rng.permutation(len(crops))):
+                    step = self.step * (1 - (epoch + done / len(crops)) / self.epochs)
+                    total += self._descend(models, bank, floor, crops[index], step)
+                losses.append(total / len(crops))
+                errors.append(_errors(bank, held_out))
+                if errors[-1] <= errors[kept]:
+                    best, kept = models.unshared(), epoch + 1
+                if held_out and epoch + 1 - np.argmin(errors) >= self.patience:
+                    break
+                advance(1)
+        curve = {"loss": losses, "errors": errors, "trials": len(held_out), "kept": kept}
+        return best.arrays(), {name: np.array(values) for name, values in curve.items()}
+
+    def loss(self, scores: Floats, speaker: int) -> tuple[float, Floats]:
+        """The smoothed error of one token, and its derivative by each speaker's score."""
+        order = np.argsort(-scores, kind="stable")
+        rivals = order[order != speaker][: self.competitors]
+        shares = np.exp(self.eta * (scores[rivals] - scores[rivals[0]]))
+        rival = scores[rivals[0]] + np.log(shares.mean()) / self.eta if self.eta else scores[rivals].mean()
+        loss = 0.5 + 0.5 * np.tanh(0.5 * self.gamma * (rival - scores[speaker] + self.margin))
+        slopes = np.zeros_like(scores)
+        slopes[rivals], slopes[speaker] = shares / shares.sum(), -1
+        return float(loss), self.gamma * loss * (1 - loss) * slopes
+
+    def _mean_loss(self, bank: Bank, tokens: Sequence[Token]) -> float:
+        losses = thread_map(lambda token: self.loss(bank.mean_scores(token[1]), token[0])[0], tokens)
+        return float(np.mean(losses))
+
+    def _descend(self, models: Gmm, bank: Bank, floor: Floats, token: Token, step: float) -> float:
+        speaker, frames = token
+        loss, slopes = self.loss(bank.mean_scores(frames), speaker)
+        for index in np.flatnonzero(step * np.abs(slopes) > _NEGLIGIBLE).tolist():
+            model, size = models[index], -step * slopes[index]  # views, so these updates are in place
+            means, log_variances, log_weights = ascent(model, frames)
+            model.means[:] += size * means
+            # The clip only guards against a wild step on an outlying frame.
+            model.variances[:] *= np.exp(np.clip(size * log_variances, -2, 2))
+            np.maximum(model.variances, floor[index], out=model.variances)
+            model.weights[:] *= np.exp(np.clip(size * log_weights, -2, 2))
+            model.weights[:] /= model.weights.sum()
+            bank.replace(index, model)
+        return loss
+
+    def _crops(self, tokens: Sequence[Token], rng: np.random.Generator) -> Sequence[Token]:
+        """An epoch's tokens: as many crops as would cover each utterance once."""
+        if (length := self.crop_frames) is None:
+            return tokens
+        return [
+            (speaker, frames[start : start + length])
+            for speaker, frames in tokens
+            for start in rng.integers(max(0, len(frames) - length) + 1, size=max(1, len(frames) // length))
+        ]
+
+
+def ascent(model: Gmm, frames: Floats) -> tuple[Floats, Floats, Floats]:
+    """The gradient of the mean log-likelihood by means, log variances and log weights, preconditioned.
+
+    The means' part is multiplied by the variances, and the log variances' part is halved.
+    """
+    statistics = Collector(model)(frames)
+    occupancy = statistics.counts / len(frames)
+    spread = statistics.second / len(frames) / model.variances - occupancy[:, None]
+    return statistics.first / len(frames), spread / 4, occupancy - model.weights
+
+
+def _tokens(takes: Sequence[Take], speakers: Sequence[str]) -> list[Token]:
+    index = {speaker: number for number, speaker in enumerate(speakers)}
+    known = [take for take in takes if take.speaker in index]
+    return [(index[take.speaker], copy.values) for take in known for copy in take.copies()]
+
+
+def _errors(bank: Bank, tokens: Sequence[Token]) -> int:
+    return sum(thread_map(lambda token: int(bank.mean_scores(token[1]).argmax() != token[0]), tokens))

@@ -1,0 +1,23 @@
+"""A GMM for each speaker, from that speaker's speech alone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+from sidlab.stages.features.frames import Take, stack
+from sidlab.stages.gmm.em import Em
+from sidlab.stages.seeding import generator
+from sidlab.stages.types import Arrays, Count
+
+
+@dataclass(frozen=True)
+class SpeakerGmm:
+    mixtures: Count = 64
+    em: Em = field(default_factory=Em)
+    additive: ClassVar[bool] = False
+
+    def enroll(self, ubm: Arrays, takes: Sequence[Take], seed: int) -> Arrays:
+        return self.em(stack(takes), self.mixtures, generator("gmm", seed, takes[0].speaker)).arrays()
+
+    def finish(self, ubm: Arrays, enrolled: Arrays) -> Arrays:
+        return enrolled
