@@ -1,6 +1,7 @@
 """Line charts in a style fit for print. Matplotlib loads only when one is drawn."""
 
 import io
+import logging
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -76,6 +77,7 @@ def canvas(width: float, height: float) -> Iterator["Figure"]:
 
 
 def picture(figure: "Figure", name: str, caption: str) -> Picture:
+    logging.getLogger("fontTools").setLevel(logging.WARNING)  # or each PDF puts 50 lines in a job's log
     formats = {}
     for extension, metadata in _METADATA.items():
         content = io.BytesIO()

@@ -4,8 +4,8 @@ import re
 
 # A signed number is no formula. Apostrophes before a formula count too, so that escaping is reversible.
 _FORMULA = re.compile(r"'*(?![+-]\d+(\.\d+)?\Z)(\s*[=+@-]|[\t\r])")
-# Only what would take effect, so that CFR_3, <0.001 and [5, 10] still read well on a terminal.
-_MARKUP = re.compile(r"[\\`*|$~#]|&(?=\w+;)|<(?=[A-Za-z/!?])|(?<=\])\(|(?<![^\W_])_|_(?![^\W_])")
+# Only what would take effect, so that CFR_3, <0.001, HEAD~1 and [5, 10] still read well on a terminal.
+_MARKUP = re.compile(r"[\\`*|$#]|~(?=.*~)|&(?=\w+;)|<(?=[A-Za-z/!?])|(?<=\])\(|(?<![^\W_])_|_(?![^\W_])")
 _LATEX = str.maketrans(
     {character: "\\" + character for character in "#$%&_{}"}
     | {character: "{" + character + "}" for character in "[]*"}  # or a row's \\ takes them as arguments

@@ -15,6 +15,10 @@ from sidlab.stages.evaluation.results import Results
 from sidlab.stages.evaluation.stored import stored_tables
 from sidlab.stages.evaluation.tally import Tally
 
+SYNTHETIC = {
+    "speech": "**The speech is synthetic.** These figures do not measure accuracy on real voices.",
+    "noise": "**The noise is synthetic:** generated, not recorded.",
+}
 _STATISTICS = (
     "Intervals (a jackknife) and paired tests (sign flips, two-sided) resample speakers, each with all their "
     "trials over every noise and seed. P-values are not corrected for the number of comparisons. "
@@ -127,9 +131,9 @@ def _setting(results: Results, tally: Tally) -> list[Block]:
     )
     blocks: list[Block] = [summary]
     if results.synthetic_speech:
-        blocks.append("**The speech is synthetic.** These figures do not measure accuracy on real voices.")
+        blocks.append(SYNTHETIC["speech"])
     if results.synthetic_noise and tally.snrs != [None]:
-        blocks.append("**The noise is synthetic:** generated, not recorded.")
+        blocks.append(SYNTHETIC["noise"])
     return blocks
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from sidlab.stages.evaluation.cells import Snr
 from sidlab.stages.evaluation.document import Picture, bullets, document_files
 from sidlab.stages.evaluation.drawing import Line, chart, steps
 from sidlab.stages.evaluation.plots import ACCURACY, snr_axis
+from sidlab.stages.evaluation.report import SYNTHETIC
 from sidlab.stages.evaluation.statistics import Counts, interval, pool
 from sidlab.stages.evaluation.stored import ACCURACY_COLUMNS, accuracy_order, read, read_runs
 from sidlab.stages.evaluation.table import Table
@@ -59,7 +60,8 @@ def summarise(jobs: Sequence[Job]) -> dict[str, bytes]:
     blocks = [
         "# Sweep",
         *bullets([f"jobs: {len(jobs)}", *ranges]),
-        "Each job's own report states its split, its caveats and whether its speech or noise is synthetic.",
+        *_synthetic(jobs),
+        "Each job's own report states its split and its caveats.",
         Table(header, rows, caption, text_columns=len(keys) + 1),
         _over_keys(found, keys, snrs, caption) if keys else _over_snr(found, snrs, caption),
     ]
@@ -72,6 +74,12 @@ def _value_order(value: str) -> tuple[bool, float, str]:
 
 def _job_name(values: Mapping[str, str]) -> str:
     return " ".join(["the job", *(f"{key}={value}" for key, value in values.items())])
+
+
+def _synthetic(jobs: Sequence[Job]) -> Iterator[str]:
+    for kind, statement in SYNTHETIC.items():
+        if count := sum(statement.encode() in files.get("report.md", b"") for _, files in jobs):
+            yield f"**The {kind} is synthetic in {count} of {len(jobs)} jobs.**"
 
 
 def _merged(jobs: Sequence[Job], swept: Sequence[str]) -> Table:

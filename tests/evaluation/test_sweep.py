@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from sidlab.stages.errors import SidlabError
+from sidlab.stages.evaluation.report import Report
 from sidlab.stages.evaluation.stored import ACCURACY_COLUMNS
 from sidlab.stages.evaluation.sweep import summarise
 from sidlab.stages.evaluation.table import Table
@@ -54,6 +55,13 @@ def test_seeds_give_mean_and_spread(make_files):
     )
     values = [100 - int(row["errors"]) / 1.2 for row in Table.from_csv(files["accuracy.csv"]).records()]
     assert f"{np.mean(values):.1f} ± {np.std(values, ddof=1):.1f}" in files["report.md"].decode()
+
+
+def test_synthetic_speech_is_declared(make_results):
+    files = Report("Title", "mce")(make_results(snrs=(None,)))
+    report = summarise([({}, files)])["report.md"]
+    assert b"speech is synthetic in 1 of 1 jobs" in report
+    assert b"noise is synthetic" not in report
 
 
 def test_missing_results_are_named():
