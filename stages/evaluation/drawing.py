@@ -41,7 +41,7 @@ _METADATA: dict[str, dict[str, None]] = {
     "pdf": {"Creator": None, "Producer": None, "CreationDate": None},
 }
 # In inches. A fixed layout spares Matplotlib a second drawing of each figure.
-_LEFT, _BOTTOM, _TOP, _HEIGHT, _LETTER = 0.7, 0.55, 0.3, 2.6, 0.075
+_LEFT, _BOTTOM, _TOP, _HEIGHT, _LETTER = 0.7, 0.65, 0.3, 2.6, 0.075
 _PANELS_IN_A_ROW = 3
 
 
@@ -77,7 +77,7 @@ def canvas(width: float, height: float) -> Iterator["Figure"]:
 
 
 def picture(figure: "Figure", name: str, caption: str) -> Picture:
-    logging.getLogger("fontTools").setLevel(logging.WARNING)  # or each PDF puts 50 lines in a job's log
+    logging.getLogger("fontTools").setLevel(logging.ERROR)  # or each PDF puts 50 lines in a job's log
     formats = {}
     for extension, metadata in _METADATA.items():
         content = io.BytesIO()
