@@ -1,0 +1,89 @@
+"""Clips that are not files: an array, and a part of another clip."""
+
+import hashlib
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sidlab.stages.audio.clip import Clip, FileDigest
+from sidlab.stages.audio.samples import BLOCK_FRAMES, Extent, extent_of, mono_at
+from sidlab.stages.errors import SidlabError
+from sidlab.stages.types import Float32
+
+_MOST_CHANNELS = 64
+
+
+@dataclass(frozen=True, eq=False)
+class Recording:
+    """Mono samples, or frames × channels. Floats have full scale at 1, integers at their type's limit."""
+
+    samples: NDArray[Any]
+    rate: int
+
+    def __post_init__(self) -> None:
+        samples = np.asarray(self.samples)
+        if samples.dtype.kind not in "fiu" or (samples.dtype.kind != "f" and samples.itemsize > 4):
+            raise SidlabError(
+                f"Samples of type {samples.dtype} have no known full scale. "
+                "Pass floats between -1 and 1, or PCM as uint8, int16 or int32."
+            )
+        if samples.ndim != 1 and not (samples.ndim == 2 and 1 <= samples.shape[1] <= _MOST_CHANNELS):
+            raise SidlabError(
+                f"Samples of shape {samples.shape} are neither mono nor frames × channels. "
+                "Transpose an array that has its channels first."
+            )
+        if not (self.rate >= 1 and float(self.rate).is_integer()):
+            raise SidlabError(f"The sample rate is {self.rate}. Give a whole number of hertz, such as 16000.")
+        object.__setattr__(self, "samples", samples[:, None] if samples.ndim == 1 else samples)
+        object.__setattr__(self, "rate", int(self.rate))
+
+    def __str__(self) -> str:
+        return f"an array of {len(self.samples):,} samples at {self.rate} Hz"
+
+    def extent(self) -> Extent:
+        return Extent(self.rate, len(self.samples) / self.rate)
+
+    def read(self, rate: int) -> Float32:
+        starts = range(0, len(self.samples), BLOCK_FRAMES)
+        return mono_at((_scaled(self.samples[at : at + BLOCK_FRAMES]) for at in starts), self.rate, rate)
+
+    def identity(self, digest: FileDigest) -> object:
+        content = hashlib.sha256(np.ascontiguousarray(self.samples).data).hexdigest()
+        return [content, self.samples.dtype.str, self.samples.shape[1], self.rate]
+
+
+def _scaled(samples: NDArray[Any]) -> Float32:
+    floats = samples.astype(np.float32)
+    if samples.dtype.kind == "f":
+        return floats
+    floats /= 2 ** (8 * samples.itemsize - 1)
+    return floats - np.float32(samples.dtype.kind == "u")  # unsigned PCM rests at half its range
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    clip: Clip
+    start_seconds: float
+    end_seconds: float
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.start_seconds < self.end_seconds:
+            raise SidlabError(f"{self}: an excerpt must start at 0 s or later, and end after it starts.")
+
+    def __str__(self) -> str:
+        return f"{self.clip} ({self.start_seconds:g}-{self.end_seconds:g} s)"
+
+    def extent(self) -> Extent | None:
+        whole = extent_of(self.clip)
+        return whole and Extent(whole.rate, self.end_seconds - self.start_seconds)
+
+    def read(self, rate: int) -> Float32:
+        if hasattr(self.clip, "segment"):  # a file seeks, and so decodes only this part
+            part: Clip = self.clip.segment(self.start_seconds, self.end_seconds)
+            return part.read(rate)
+        return self.clip.read(rate)[round(self.start_seconds * rate) : round(self.end_seconds * rate)].copy()
+
+    def identity(self, digest: FileDigest) -> object:
+        return [self.clip.identity(digest), float(self.start_seconds), float(self.end_seconds)]
