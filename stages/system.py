@@ -46,7 +46,12 @@ class Model(Protocol):
 
 class Refinement(Protocol):
     def __call__(
-        self, start: Arrays, speakers: Sequence[str], train: Sequence[Take], validate: Sequence[Take], seed: int
+        self,
+        start: Arrays,
+        speakers: Sequence[str],
+        train: Sequence[Take],
+        validate: Sequence[Take],
+        seed: int,
     ) -> tuple[Arrays, Arrays]:
         """Better speaker models, and a learning curve."""
 

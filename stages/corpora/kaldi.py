@@ -10,8 +10,10 @@ from sidlab.stages.audio.raw import RawFormat
 from sidlab.stages.corpora.manifest import Corpus, Utterance
 from sidlab.stages.corpora.pipes import piped_file
 from sidlab.stages.corpora.problems import refuse, some_of
-from sidlab.stages.corpora.sources import locate, parse_sex, read_text
+from sidlab.stages.corpora.sources import corpus_of, locate, parse_sex, read_text
 from sidlab.stages.errors import SidlabError
+
+_EXPECTED = "a Kaldi data folder, which holds wav.scp and utt2spk"
 
 
 @dataclass(frozen=True)
@@ -21,10 +23,10 @@ class Kaldi:
     raw: RawFormat = field(default_factory=RawFormat)
 
     def __call__(self) -> Corpus:
-        folder = locate(self.path, "a Kaldi data folder, which holds wav.scp and utt2spk")
+        folder = locate(self.path, _EXPECTED)
         folder = folder.parent if folder.name == "wav.scp" else folder
         root = None if self.root is None else Path(self.root).expanduser()
-        return Corpus(folder.resolve().name, tuple(read_data_folder(folder, root, self.raw)))
+        return corpus_of(folder.resolve().name, read_data_folder(folder, root, self.raw), folder, _EXPECTED)
 
 
 def read_data_folder(folder: Path, root: Path | None, raw: RawFormat) -> list[Utterance]:

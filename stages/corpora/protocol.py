@@ -42,7 +42,7 @@ class Rules:
         notes = ["The corpus prescribes the roles."] if not undealt else []
         for speaker in self._panel(hands, list(undealt)):
             hands[speaker]["background"] = undealt.pop(speaker)
-        chosen = _spread(list(undealt), self.speakers or len(undealt))
+        chosen = spread(list(undealt), self.speakers or len(undealt))
         for speaker in chosen:
             hands[speaker] |= self._deal(self._block(corpus, undealt[speaker]))
         if self.fold is not None:
@@ -65,13 +65,13 @@ class Rules:
     def _panel(self, hands: dict[str, Hand], free: list[str]) -> list[str]:
         count = int(self.panel * len(free))
         prescribed = any(hand["background"] for hand in hands.values())
-        return [] if prescribed or count < self.smallest_panel else _spread(free, count)
+        return [] if prescribed or count < self.smallest_panel else spread(free, count)
 
     def _strangers(self, hands: dict[str, Hand]) -> list[str]:
         tested = [speaker for speaker, hand in hands.items() if hand["test"]]
         if not self.strangers or any(not hands[speaker]["enroll"] for speaker in tested):
             return []
-        return _spread(tested, max(1, int(self.strangers * len(tested))))
+        return spread(tested, max(1, int(self.strangers * len(tested))))
 
     def _block(self, corpus: Corpus, spoken: list[Utterance]) -> list[Utterance]:
         left = spoken
@@ -133,7 +133,7 @@ def _prescribed(corpus: Corpus) -> tuple[dict[str, Hand], dict[str, list[Utteran
     return hands, undealt
 
 
-def _spread(speakers: Sequence[str], count: int) -> list[str]:
+def spread(speakers: Sequence[str], count: int) -> list[str]:
     """Evenly spaced picks: a fifth is the 5th, 10th ... In order of sex, they keep the sexes' balance."""
     count = min(count, len(speakers))
     return [speakers[pick * len(speakers) // count - 1] for pick in range(1, count + 1)]

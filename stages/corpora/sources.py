@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from sidlab.stages.corpora.manifest import Sex
+from sidlab.stages.corpora.manifest import Corpus, Sex, Utterance
 from sidlab.stages.errors import SidlabError
 from sidlab.stages.locations import data_folder
 
@@ -27,6 +27,12 @@ def locate(path: str | None, expected: str, default: str | None = None) -> Path:
     return location
 
 
+def corpus_of(title: str, utterances: list[Utterance], location: Path, expected: str) -> Corpus:
+    if not utterances:
+        raise SidlabError(f"Found no recordings in {location}. Set corpus.path to {expected}.")
+    return Corpus(title, tuple(utterances))
+
+
 def read_text(path: Path, encoding: str = "utf-8-sig", remedy: str = "Save it as UTF-8.") -> str:
     try:
         if path.stat().st_size > _MOST_TEXT_BYTES:
@@ -38,7 +44,7 @@ def read_text(path: Path, encoding: str = "utf-8-sig", remedy: str = "Save it as
         raise SidlabError(f"Cannot read {path} as text ({error}). {remedy}") from error
 
 
-def parse_sex(word: str, place: str) -> Sex | None:
+def parse_sex(word: str, place: str | Path) -> Sex | None:
     if word.lower() not in _SEXES:
         raise SidlabError(f"{place}: the sex is {word!r}. Write f, female, m or male, or leave it out.")
     return _SEXES[word.lower()]

@@ -32,7 +32,12 @@ class Mce:
     crop_frames: Count | None = None  # train on random stretches of this length, not on whole utterances
 
     def __call__(
-        self, start: Arrays, speakers: Sequence[str], train: Sequence[Take], validate: Sequence[Take], seed: int
+        self,
+        start: Arrays,
+        speakers: Sequence[str],
+        train: Sequence[Take],
+        validate: Sequence[Take],
+        seed: int,
     ) -> tuple[Arrays, Arrays]:
         """The models of the epoch with the fewest validation errors, and the learning curve."""
         models, rng = Gmm.of(start).unshared(), generator("mce", seed)

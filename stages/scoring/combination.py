@@ -29,7 +29,9 @@ class Fusion:
 
     def __call__(self, fitted: Arrays, scores: Sequence[Float32]) -> Float32:
         weights = self.weights or [1] * len(scores)
-        return np.asarray(sum(weight * each for weight, each in zip(weights, scores, strict=True)), np.float32)
+        return np.asarray(
+            sum(weight * each for weight, each in zip(weights, scores, strict=True)), np.float32
+        )
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,10 @@ class Normalised:
     def fit(self, scores: Sequence[Float32], truth: Integers) -> Arrays:
         impostor = truth[:, None] != np.arange(scores[0].shape[1])
         mean = scores[0].mean(axis=0, dtype=np.float64, where=impostor)
-        return {"speaker_mean": mean, "speaker_spread": scores[0].std(axis=0, dtype=np.float64, where=impostor)}
+        return {
+            "speaker_mean": mean,
+            "speaker_spread": scores[0].std(axis=0, dtype=np.float64, where=impostor),
+        }
 
     def __call__(self, fitted: Arrays, scores: Sequence[Float32]) -> Float32:
         raw, normalised = scores[0].astype(np.float64), []

@@ -30,7 +30,9 @@ class Likelihood:
     def __call__(self, ubm: Arrays, models: Arrays) -> Score:
         stack = _with_ubm(Gmm.of(models), Gmm.of(ubm)) if ubm else Gmm.of(models)
         speakers = len(models["means"])
-        bank: Callable[[tuple[int, ...]], Bank] = cache(lambda columns: Bank(stack.marginal(np.array(columns))))
+        bank: Callable[[tuple[int, ...]], Bank] = cache(
+            lambda columns: Bank(stack.marginal(np.array(columns)))
+        )
 
         def totals(features: Features, weights: Floats, chosen: Integers) -> Floats:
             rows = np.append(chosen, speakers) if ubm else chosen
@@ -47,7 +49,9 @@ class Likelihood:
                 return totals(features, shares, np.arange(speakers))
             return np.array(
                 [
-                    self.pruning(lambda part, chosen: totals(features, part[None], chosen)[0], share, speakers)
+                    self.pruning(
+                        lambda part, chosen: totals(features, part[None], chosen)[0], share, speakers
+                    )
                     for share in shares
                 ]
             )

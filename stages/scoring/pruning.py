@@ -21,7 +21,9 @@ class Pruning:
     keep: Fraction = 0.25
     fewest: Count = 4
 
-    def __call__(self, totals: Callable[[Floats, Integers], Floats], weights: Floats, speakers: int) -> Floats:
+    def __call__(
+        self, totals: Callable[[Floats, Integers], Floats], weights: Floats, speakers: int
+    ) -> Floats:
         """`totals(weights, chosen)` sums the chosen speakers' scores under weights of frames × bands."""
         used = np.flatnonzero(weights.any(axis=1))
         # Any leading part of a golden-ratio order covers the utterance evenly.

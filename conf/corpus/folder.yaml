@@ -1,0 +1,11 @@
+# A folder for each speaker.
+_target_: sidlab.stages.corpora.folder.Folder
+path: null
+sessions: true # each folder directly inside a speaker's is a session
+raw: # for headerless files
+  _target_: sidlab.stages.audio.raw.RawFormat
+  rate: null
+  byte_order: little
+  encoding: PCM_16
+  channels: 1
+  suffixes: [".raw", ".pcm"]
