@@ -17,7 +17,7 @@ class Features:
     @classmethod
     def of(cls, values: Float32) -> "Features":
         """One band, and no frame dropped."""
-        values = np.asarray(values, np.float32)
+        values = np.array(values, np.float32, copy=None, ndmin=1)
         return cls(values, np.zeros(values.shape[-1], np.int64), np.arange(len(values)))
 
 

@@ -72,6 +72,8 @@ class Bank:
 
         The weightings share one pass, and a frame that none of them uses is not scored.
         """
+        if weights.shape[1:] != (len(frames),):
+            raise ValueError(f"weights of shape {weights.shape} do not fit {len(frames)} frames")
         rows = self._rows(chosen)
         totals = np.zeros((len(weights), len(rows)))
         for start in range(0, len(frames), _BLOCK_FRAMES):

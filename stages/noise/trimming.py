@@ -19,6 +19,8 @@ class Trimmed:
 
     def read(self, rate: int) -> Float32:
         samples, size = self.clip.read(rate), int(_BLOCK_SECONDS * rate)
+        if len(samples) < _ONSET_BLOCKS * size:
+            return samples
         powers = (samples[: len(samples) // size * size].reshape(-1, size) ** 2).mean(axis=1)
         loud = powers >= _ONSET_SHARE * active_power(samples, rate)
         sustained = np.convolve(loud, np.ones(_ONSET_BLOCKS), "valid") == _ONSET_BLOCKS

@@ -7,6 +7,7 @@ from typing import Literal
 
 import numpy as np
 
+from sidlab.stages.errors import SidlabError
 from sidlab.stages.features.frames import Features
 from sidlab.stages.gmm.bank import Bank
 from sidlab.stages.gmm.model import Gmm
@@ -73,6 +74,11 @@ class Likelihood:
 
 def _with_ubm(models: Gmm, ubm: Gmm) -> Gmm:
     """The stack with the UBM as its last model."""
+    if models.means.shape[1:] != ubm.means.shape:
+        raise SidlabError(
+            f"models of {models.means.shape[1]} mixtures cannot be scored against a UBM of {len(ubm.means)}: "
+            "give both the same number, or set the system's ubm to null"
+        )
 
     def joined(theirs: Floats, its: Floats) -> Floats:
         return theirs if theirs.ndim == its.ndim else np.concatenate([theirs, its[None]])

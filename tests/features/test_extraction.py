@@ -1,0 +1,55 @@
+"""Digital silence, and the contract that any front end is held to."""
+
+import numpy as np
+import pytest
+
+from sidlab.stages.errors import SidlabError
+from sidlab.stages.features.cepstra import Cepstra
+from sidlab.stages.features.extraction import extract, training_copies
+from sidlab.stages.features.silence import audible
+from sidlab.stages.gmm.map import Map
+from sidlab.stages.scoring.likelihood import Likelihood
+from sidlab.stages.system import System
+
+SOUND = np.random.default_rng(0).normal(0, 0.1, 4000).astype(np.float32)
+
+
+@pytest.mark.parametrize("level", [0, 0.01])
+def test_padding_and_muting_change_no_feature(level):
+    flat = np.full(900, level, np.float32)
+    padded = np.concatenate([flat, SOUND[:1500], flat, SOUND[1500:], flat])
+    np.testing.assert_array_equal(extract(Cepstra(), padded, 8000).values, Cepstra()(SOUND, 8000).values)
+
+
+def test_quiet_sound_and_short_gaps_are_kept():
+    samples = np.concatenate([SOUND, np.zeros(100, np.float32), SOUND * 1e-3])
+    assert len(samples[audible(samples, 8000)]) == len(samples)
+
+
+@pytest.mark.parametrize("length", [1, 4000])
+def test_nothing_but_silence_gives_finite_features(length):
+    front_end = Cepstra(c0=True, energy=True, deltas=2, normalise="mean_variance", drop_silence_db=30)
+    assert np.isfinite(extract(front_end, np.zeros(length, np.float32), 8000).values).all()
+
+
+def test_a_plain_array_is_one_band():
+    features = extract(lambda samples, rate: samples.reshape(-1, 4).astype(float), SOUND, 8000)
+    assert (features.values.dtype, features.bands.tolist(), len(features.frames)) == ("f4", [0] * 4, 1000)
+
+
+@pytest.mark.parametrize("given", [np.zeros(5), np.zeros((0, 3)), np.full((2, 3), np.nan), None])
+def test_unusable_features_are_refused(given):
+    with pytest.raises(SidlabError, match="the front end"):
+        extract(lambda samples, rate: given, SOUND, 8000)
+
+
+def test_augmented_copies_depend_on_the_seed_and_the_utterance():
+    def noisy(samples, rate, rng):
+        return [samples + rng.normal(0, 0.1, len(samples)).astype(np.float32)]
+
+    def copy(utterance, seed):
+        system = System(Cepstra(), Map(), Likelihood(), augmentation=noisy)
+        return training_copies(system, SOUND, 8000, utterance, seed)[0].values.tobytes()
+
+    assert copy("a", 0) == copy("a", 0)
+    assert len({copy("a", 0), copy("a", 1), copy("b", 0)}) == 3
