@@ -17,6 +17,9 @@ class RawFormat:
     channels: Count = 1
     suffixes: tuple[str, ...] = RAW_SUFFIXES  # which of a corpus's files are headerless
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "suffixes", tuple(self.suffixes))  # config gives a list; clips must hash
+
     def of(self, path: Path) -> "RawFormat | None":
         """This format if the file's name marks it as headerless."""
         return self if path.name.lower().endswith(tuple(map(str.lower, self.suffixes))) else None
