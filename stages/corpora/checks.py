@@ -38,12 +38,8 @@ class _Finding:
 
 def check(split: Split, rate: int, highest_hz: float) -> dict[str, float]:
     """Each utterance's length in seconds, by id; or one error that lists everything wrong."""
-    utterances = [one for role in split.roles.values() for one in role]
-    clips = list(dict.fromkeys(one.audio for one in utterances))
-    _within(len(split.speakers), MOST_SPEAKERS, "speakers")
-    _within(len(clips), MOST_UTTERANCES, "utterances")
-    _within(sum(thread_imap(_declared_hours, clips, "reading headers")), MOST_HOURS, "hours of audio")
-
+    require_within_limits(split)
+    clips = _clips(split)
     examine = partial(_examine, rate=rate, highest_hz=highest_hz)
     findings = dict(zip(clips, thread_imap(examine, clips, "checking audio"), strict=True))
     decoded = {clip: finding.decoded for clip, finding in findings.items() if finding.decoded}
@@ -59,15 +55,24 @@ def check(split: Split, rate: int, highest_hz: float) -> dict[str, float]:
         if seconds < LEAST_ENROLMENT_SECONDS
     ]
     refuse("The corpus", problems + leaks(split, decoded, rate))
-    return {one.id: decoded[one.audio].seconds for one in utterances}
+    return {one.id: decoded[one.audio].seconds for role in split.roles.values() for one in role}
+
+
+def require_within_limits(split: Split) -> None:
+    """Quick, since it reads only headers."""
+    clips = _clips(split)
+    _within(len(split.speakers), MOST_SPEAKERS, "speakers")
+    _within(len(clips), MOST_UTTERANCES, "utterances")
+    _within(sum(thread_imap(_declared_hours, clips, "reading headers")), MOST_HOURS, "hours of audio")
 
 
 def read_checked(clip: Clip, rate: int, highest_hz: float, allow_silence: bool = False) -> Float32:
     if extent := extent_of(clip):
         if extent.rate < 2 * highest_hz:
             raise SidlabError(
-                f"{clip}: its rate, {extent.rate} Hz, is too low for a front end that reaches {highest_hz:g} Hz. "
-                f"Use audio recorded at {2 * highest_hz:g} Hz or more, or lower the front end's top frequency."
+                f"{clip}: its rate, {extent.rate} Hz, is too low for a front end that reaches "
+                f"{highest_hz:g} Hz. Use audio recorded at {2 * highest_hz:g} Hz or more, or lower the "
+                "front end's top frequency."
             )
         if extent.rate > HIGHEST_RATE:
             raise SidlabError(f"{clip}: its rate, {extent.rate} Hz, is over {HIGHEST_RATE} Hz. Resample it.")
@@ -103,6 +108,10 @@ def sound_seconds(samples: Float32, rate: int) -> float:
     return int(np.count_nonzero(np.ptp(blocks, axis=1) > _QUIETEST_SWING)) * block / rate
 
 
+def _clips(split: Split) -> list[Clip]:
+    return list(dict.fromkeys(one.audio for role in split.roles.values() for one in role))
+
+
 def _examine(clip: Clip, rate: int, highest_hz: float) -> _Finding:
     try:
         samples = read_checked(clip, rate, highest_hz)
@@ -132,5 +141,5 @@ def _within(amount: float, limit: int, unit: str) -> None:
 def _not_too_long(clip: Clip, seconds: float) -> None:
     if seconds > LONGEST_CLIP_HOURS * 3600:
         raise SidlabError(
-            f"{clip}: lasts {seconds / 3600:.1f} hours, and the limit is {LONGEST_CLIP_HOURS}. Cut it into parts."
+            f"{clip}: lasts {seconds / 3600:.1f} hours, and the limit is {LONGEST_CLIP_HOURS}. Cut it up."
         )

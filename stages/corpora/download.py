@@ -1,5 +1,6 @@
 """Fetching a corpus's archive, so that its folder appears whole or not at all."""
 
+import gzip
 import shutil
 import tarfile
 import zlib
@@ -34,7 +35,7 @@ class _Bar:
 
 
 def download_folder(url: str, sha256: str | None, member: str, folder: Path) -> None:
-    """Make `folder` from the folder `member` of the tar archive at `url`, unless another process has."""
+    """Make `folder` from the folder `member` of the .tar.gz at `url`, unless another process has."""
     from filelock import FileLock
 
     by_hand = f"unpack the archive yourself so that its {member}/ is {folder}, or set corpus.path to a copy"
@@ -47,9 +48,9 @@ def download_folder(url: str, sha256: str | None, member: str, folder: Path) -> 
             shutil.rmtree(scratch, ignore_errors=True)  # left by a process that was killed
             try:
                 say(f"Downloading {url} into {folder}")
-                with tarfile.open(_fetch(url, sha256, scratch)) as archive:
-                    say("Unpacking")
-                    archive.extractall(scratch, filter="data")
+                archive = _fetch(url, sha256, scratch)
+                say("Unpacking")
+                _unpack(archive, member, scratch)
                 (scratch / member).rename(folder)
             finally:
                 shutil.rmtree(scratch, ignore_errors=True)
@@ -67,11 +68,30 @@ def _fetch(url: str, sha256: str | None, scratch: Path) -> Path:
         return Path(pooch.retrieve(url, sha256, fname="archive", path=scratch, downloader=downloader))
 
 
+def _unpack(archive: Path, member: str, scratch: Path) -> None:
+    """Write plain files only. tarfile's own safety filter is missing before Python 3.11.4."""
+    with gzip.open(archive) as stream, tarfile.open(fileobj=stream, mode="r|") as tar:
+        for entry in tar:
+            name = Path(entry.name)
+            if name.anchor or ".." in name.parts or not (entry.isfile() or entry.isdir()):
+                raise ValueError(f"the archive holds an unsafe entry, {entry.name}")
+            if name.parts[:1] == (member,) and (content := tar.extractfile(entry)):
+                (scratch / name).parent.mkdir(parents=True, exist_ok=True)
+                with (scratch / name).open("wb") as file:
+                    shutil.copyfileobj(content, file)
+        while stream.read(_CHUNK_BYTES):  # gzip verifies its checksum only at the very end
+            pass
+    if not (scratch / member).is_dir():
+        raise ValueError(f"the archive holds no folder {member}")
+
+
 def _cause(error: Exception) -> str:
     import requests
 
     if isinstance(error, requests.ConnectionError | requests.Timeout):
         return "the server cannot be reached, so this machine may be offline"
-    if isinstance(error, EOFError | tarfile.TarError | zlib.error):
-        return "what arrived is not a sound archive"
+    if isinstance(error, requests.exceptions.ChunkedEncodingError):
+        return "the download was interrupted"
+    if isinstance(error, EOFError | gzip.BadGzipFile | tarfile.TarError | zlib.error):
+        return "what arrived is damaged, or is not an archive"
     return str(error).rstrip(".")

@@ -1,5 +1,6 @@
 """A folder for each speaker, with that speaker's audio at any depth inside it."""
 
+import os
 from dataclasses import dataclass, field
 
 from sidlab.stages.audio.files import AUDIO_SUFFIXES, AudioFile, find_audio
@@ -22,7 +23,10 @@ class Folder:
         root = locate(self.path, _EXPECTED)
         utterances, loose = [], []
         for path in find_audio(root, AUDIO_SUFFIXES + self.raw.suffixes):
-            parts = path.parts[len(root.parts) :]
+            # A zip from Windows may leave names that are not UTF-8, which no table could hold.
+            parts = (
+                os.fsencode(path.relative_to(root).as_posix()).decode(errors="backslashreplace").split("/")
+            )
             if len(parts) == 1:
                 loose.append(path.name)
                 continue

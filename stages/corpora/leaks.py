@@ -1,6 +1,7 @@
 """Finding test audio that training has heard: under another name, or as an overlapping segment."""
 
 import hashlib
+import math
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping
 from contextlib import suppress
@@ -16,6 +17,7 @@ from sidlab.stages.parallel import thread_map
 from sidlab.stages.types import Float32
 
 _TOUCHING_SECONDS = 0.002  # neighbouring segments may cross by a rounding error
+_PIECE_SECONDS = 600
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,8 @@ def leaks(split: Split, decoded: Mapping[Clip, Decoded], rate: int) -> list[str]
 def _span(clip: Clip, role: Role, seconds: float) -> _Span:
     whole, channel, start = clip, None, 0.0
     while isinstance(whole, Excerpt):
-        whole, start = whole.clip, start + whole.start_seconds
+        start += whole.start_seconds
+        whole = whole.clip
     if isinstance(whole, AudioFile):
         channel, start = whole.channel, start + whole.start_seconds
         whole = AudioFile(whole.path, raw=whole.raw)
@@ -80,16 +83,23 @@ def _by_recording(spans: list[_Span], rate: int) -> list[list[_Span]]:
     parted = {span.whole for span in spans if span.clip != span.whole}
     suspects = [file for same in of_length.values() if len(same) > 1 and parted & set(same) for file in same]
 
-    def sound(file: AudioFile) -> Hashable:
-        with suppress(SidlabError):  # damage outside the segments in use is no fault
-            return fingerprint(file.read(rate))
-        return file
-
-    sounds: dict[Clip, Hashable] = dict(zip(suspects, thread_map(sound, suspects), strict=True))
-    groups: dict[Hashable, list[_Span]] = defaultdict(list)
+    heard = thread_map(lambda file: _sound_of(file, rate), suspects)
+    sounds: dict[Clip, Hashable] = dict(zip(suspects, heard, strict=True))
+    groups: dict[object, list[_Span]] = defaultdict(list)
     for span in spans:
         groups[sounds.get(span.whole, span.whole)].append(span)
     return list(groups.values())
+
+
+def _sound_of(file: AudioFile, rate: int) -> Hashable:
+    """Read in pieces, since a recording that is used in segments may be of any length."""
+    with suppress(SidlabError):  # damage outside the segments in use is no fault
+        if (seconds := file.extent().seconds) is None:
+            return fingerprint(file.read(rate))
+        starts = range(0, math.ceil(seconds), _PIECE_SECONDS)
+        pieces = (file.segment(start, min(start + _PIECE_SECONDS, seconds)) for start in starts)
+        return tuple(fingerprint(piece.read(rate)) for piece in pieces)
+    return file
 
 
 def _overlaps(spans: list[_Span]) -> Iterator[tuple[_Span, _Span]]:

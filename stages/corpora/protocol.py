@@ -63,7 +63,7 @@ class Rules:
         return Split(roles, describe(corpus, roles, notes))
 
     def _panel(self, hands: dict[str, Hand], free: list[str]) -> list[str]:
-        count = int(self.panel * len(free))
+        count = _part(self.panel, free)
         prescribed = any(hand["background"] for hand in hands.values())
         return [] if prescribed or count < self.smallest_panel else spread(free, count)
 
@@ -71,7 +71,7 @@ class Rules:
         tested = [speaker for speaker, hand in hands.items() if hand["test"]]
         if not self.strangers or any(not hands[speaker]["enroll"] for speaker in tested):
             return []
-        return spread(tested, max(1, int(self.strangers * len(tested))))
+        return spread(tested, max(1, _part(self.strangers, tested)))
 
     def _block(self, corpus: Corpus, spoken: list[Utterance]) -> list[Utterance]:
         left = spoken
@@ -131,6 +131,10 @@ def _prescribed(corpus: Corpus) -> tuple[dict[str, Hand], dict[str, list[Utteran
             f"Give the role enroll to some utterances of {some_of(stray)}."
         )
     return hands, undealt
+
+
+def _part(share: float, speakers: list[str]) -> int:
+    return int(share * len(speakers) + 1e-9)  # 0.29 × 100 falls just short of 29
 
 
 def spread(speakers: Sequence[str], count: int) -> list[str]:

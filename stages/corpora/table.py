@@ -62,6 +62,8 @@ class Csv:
         for column in ("path", "speaker"):
             if not row.get(column):
                 raise SidlabError(f"{place}: the {column} is blank. Fill it in, or remove the row.")
+        if any("\n" in cell for cell in row.values()):
+            raise SidlabError(f"{place}: a cell runs over several lines. Look for a stray quote.")
         if (role := row.get("role", "").lower()) not in _ROLES:
             raise SidlabError(f"{place}: the role is {row['role']!r}. Write one of {', '.join(ROLES)}.")
         name = row["path"].replace("\\", "/")
@@ -81,12 +83,17 @@ def _rows(table: Path, text: str) -> Iterator[tuple[int, dict[str, str]]]:
     lines = io.StringIO(text).readlines()
     try:
         above, delimiter, header = _header(table, lines)
-        reader = csv.reader(lines[above:], delimiter=delimiter, skipinitialspace=True)
+        # Only a quote left open, which would swallow every later row, reaches the added blank line.
+        reader = csv.reader([*lines[above:], "\n"], delimiter=delimiter, skipinitialspace=True)
+        line = above
         for cells in reader:
+            first, line = line + 1, above + reader.line_num
             cells = [cell.strip() for cell in cells]
+            if cells and line > len(lines):
+                raise SidlabError(f"{table}, line {first}: a quote is never closed. Close or remove it.")
             if any(cells) and _columns(cells) != header:  # joined lists repeat their header
                 row = {column: cell for column, cell in zip(header, cells, strict=False) if column}
-                yield above + reader.line_num, row | ({_SURPLUS: ""} if any(cells[len(header) :]) else {})
+                yield first, row | ({_SURPLUS: ""} if any(cells[len(header) :]) else {})
     except csv.Error as error:
         raise SidlabError(f"{table} is not a CSV file ({error}). Look for an unclosed quote.") from error
 
