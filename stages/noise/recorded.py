@@ -56,7 +56,7 @@ class Aurora2Noises:
             raise SidlabError(f"{folder} lacks the noises {', '.join(missing)}. {remedy}")
         if rivals := next((paths for paths in found.values() if len(paths) > 1), None):
             raise SidlabError(
-                f"{rivals[0]} and {rivals[1]} name the same noise. Set noise.path to a folder with one of each."
+                f"{rivals[0]} and {rivals[1]} are one noise. Set noise.path to a folder with one of each."
             )
         return {name: AudioFile(path, raw=self.raw.of(path)) for name, (path,) in found.items()}
 
