@@ -8,7 +8,7 @@ import numpy as np
 
 from sidlab.stages.errors import SidlabError
 from sidlab.stages.features.frames import Features
-from sidlab.stages.features.spectrum import Framing, mel_filters
+from sidlab.stages.features.spectrum import Framing, Pools, mel_filters
 from sidlab.stages.types import Booleans, Count, Float32, NonNegative, Positive
 
 _ENERGY_FLOOR = np.float32(np.finfo(np.float64).eps)  # what python_speech_features puts for zero
@@ -38,21 +38,19 @@ class Cepstra:
             raise SidlabError(f"only_band must be at most bands ({self.bands})")
 
     def __call__(self, samples: Float32, rate: int) -> Features:
-        power = self.framing.power(samples, rate)
-        transform = _cosines(self.filters, self.bands, self.cepstra, self.c0)
-        values = _log(power @ self.filter_bank(rate)) @ transform
+        logs = _log(self.framing.pooled(samples, rate, _pools(self, rate)))
+        values = logs[:, : self.filters] @ _cosines(self.filters, self.bands, self.cepstra, self.c0)
         bands = np.arange(self.bands).repeat(self.cepstra + self.c0)
         frames = np.arange(len(values))
         if self.only_band:
             kept = bands == self.only_band - 1
             values, bands = values[:, kept], np.zeros_like(bands[kept])
         if self.energy:
-            values, bands = np.column_stack([_log(power.sum(axis=1)), values]), np.append(0, bands)
+            values, bands = np.column_stack([logs[:, -1], values]), np.append(0, bands)
         if self.deltas:
             values, bands = with_deltas(values, self.deltas), np.tile(bands, self.deltas + 1)
         if self.drop_silence_db:
-            energies = power.sum(axis=1)
-            frames = frames[energies >= energies.max() * 10 ** (-self.drop_silence_db / 10)]
+            frames = frames[logs[:, -1] >= logs[:, -1].max() - self.drop_silence_db * np.log(10) / 10]
             values = values[frames]
         if self.normalise != "none":
             values = values - values.mean(axis=0, dtype=np.float64).astype(np.float32)
@@ -82,6 +80,12 @@ def with_deltas(values: Float32, orders: int) -> Float32:
 def _log(energies: Float32) -> Float32:
     logs: Float32 = np.log(np.maximum(energies, _ENERGY_FLOOR, out=energies), out=energies)
     return logs
+
+
+@cache
+def _pools(front_end: Cepstra, rate: int) -> Pools:
+    """The filters, then the whole frame's energy."""
+    return Pools.of(np.pad(front_end.filter_bank(rate), [(0, 0), (0, 1)], constant_values=1))
 
 
 @cache

@@ -2,14 +2,26 @@
 
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
-from numpy.lib.stride_tricks import as_strided
 
 from sidlab.stages.errors import SidlabError
-from sidlab.stages.types import Float32, Fraction, Positive
+from sidlab.stages.features.fourier import plan, pooled_power
+from sidlab.stages.types import Float32, Fraction, Integers, Positive
 
-_BLOCK_FRAMES = 512  # keeps the work in cache, however long the recording
+
+class Pools(NamedTuple):
+    """Weighted sums of bins: a matrix of bins × pools without its zeros."""
+
+    ends: Integers
+    bins: Integers
+    weights: Float32
+
+    @classmethod
+    def of(cls, matrix: Float32) -> "Pools":
+        pools, bins = np.nonzero(matrix.T)
+        return cls(np.count_nonzero(matrix, axis=0).cumsum(), bins.copy(), matrix[bins, pools])
 
 
 @dataclass(frozen=True)
@@ -30,27 +42,18 @@ class Framing:
 
     def power(self, samples: Float32, rate: int) -> Float32:
         """Frames × bins, under a Hamming window. The last frame is completed with zeros."""
-        from scipy.fft import rfft
+        bins = np.arange(self.fft_size(rate) // 2 + 1)
+        return self.pooled(samples, rate, Pools(bins + 1, bins, np.ones(len(bins), np.float32)))
 
+    def pooled(self, samples: Float32, rate: int, pools: Pools) -> Float32:
+        """`power` times a matrix such as a filter bank, without the spectra ever leaving the cache."""
         window, step, size = self.window(rate), self.step(rate), self.fft_size(rate)
-        count = 1 + max(0, -(-(len(samples) - window) // step))
-        signal = np.zeros(max(len(samples), (count - 1) * step + size), np.float32)
-        np.multiply(samples[:-1], -self.preemphasis, out=signal[1 : len(samples)])
-        signal[: len(samples)] += samples
-        frames = as_strided(signal, (count, size), (step * signal.itemsize, signal.itemsize))
-        power = np.empty((count, size // 2 + 1), np.float32)
-        for start in range(0, count, _BLOCK_FRAMES):
-            block = slice(start, start + _BLOCK_FRAMES)
-            parts = rfft(frames[block] * _taper(window, size)).view(np.float32)
-            parts *= parts
-            np.add(parts[:, ::2], parts[:, 1::2], out=power[block])
-        return power
-
-
-@cache
-def _taper(window: int, size: int) -> Float32:
-    """Padded to the FFT's size, and carrying the periodogram's scale."""
-    return np.pad(np.hamming(window) / np.sqrt(size), (0, size - window)).astype(np.float32)
+        if pools.bins.max() > size // 2:
+            raise ValueError(f"these pools do not fit a {size}-point FFT")
+        out = np.empty((1 + max(0, -(-(len(samples) - window) // step)), len(pools.ends)), np.float32)
+        samples = np.ascontiguousarray(samples, np.float32)
+        pooled_power(samples, float(self.preemphasis), step, *plan(window, size), *pools, out)
+        return out
 
 
 @cache

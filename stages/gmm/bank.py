@@ -6,12 +6,12 @@ import numpy as np
 
 from sidlab.stages.gmm import kernels
 from sidlab.stages.gmm.model import Gmm
-from sidlab.stages.gmm.simd import LANES
+from sidlab.stages.simd import LANES
 from sidlab.stages.types import Float32, Floats, Integers
 
 _LOG2E = 1 / math.log(2)
 _IMPOSSIBLE = -1e30  # the height of a padding mixture
-_BLOCK_FRAMES = 1536  # bounds memory on long recordings
+_BLOCK_FRAMES = 1488  # bounds memory on long recordings; whole tiles, in rows that share no cache set
 
 
 def _padded(values: Floats, fill: float = 0) -> Float32:
@@ -54,9 +54,14 @@ class Bank:
         moves = models.means.astype(np.float64) - reference.means
         slopes = (_LOG2E * moves / reference.variances).astype(np.float32)
         midpoints = reference.means + moves / 2 - self._centre
-        offsets = np.log2(models.weights / reference.weights) - (slopes * midpoints).sum(axis=-1)
+        gains = np.atleast_2d(np.log2(models.weights / reference.weights))
+        offsets = gains - np.einsum("smd,smd->sm", slopes, midpoints)
+        scales, shifts, heights = pack(reference, self._centre)
+        # For each mixture: the greatest height in any model, and the furthest scaled move of its mean.
+        ceilings = (heights + _padded(gains).max(axis=0))[0]
+        reaches = _padded(np.sqrt(np.einsum("smd,smd->sm", slopes, moves) / 2)).max(axis=0)
         self._kernel = kernels.score_shared
-        self._packed = [*pack(reference, self._centre), _padded(slopes), _padded(offsets)]
+        self._packed = [scales, shifts, heights, _padded(slopes), _padded(offsets), ceilings, reaches]
 
     def replace(self, index: int, model: Gmm) -> None:
         """Swap one model of a stack whose models have their own variances."""

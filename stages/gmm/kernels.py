@@ -8,9 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from sidlab.stages.gmm.simd import (
+from sidlab.stages.simd import (
+    EXP2_GAIN,
     LANES,
     add_exp2,
+    aligned,
+    all_above,
     broadcast,
     fma,
     inlined,
@@ -19,20 +22,16 @@ from sidlab.stages.gmm.simd import (
     log2,
     maximum,
     splat,
+    sqrt,
     store,
+    where_above,
 )
 from sidlab.stages.types import Float32, Floats, Integers
 
 MIXTURE_STEP = 4  # mixture counts are padded to a multiple of this
-_LN2 = math.log(2)
-
-
-@inlined
-def _aligned(size: int) -> Float32:
-    """Zeros that start on a cache line, so that no vector straddles two."""
-    spare = np.zeros(size + 16, np.float32)
-    skip = (-np.int64(spare.ctypes.data) % 64) // 4
-    return spare[skip : skip + size]
+_NEGLIGIBLE = -60.0  # below the peak; far smaller terms would make denormal products, which are slow
+_LOWEST, _HIGHEST = -126.0, 96.0  # the exponents of terms that float32 can sum
+_FAINT = 2.0**-85  # a smaller sum may owe a visible share to terms that were raised to _LOWEST
 
 
 @inlined
@@ -93,11 +92,17 @@ def _store_four(array: Float32, at: int, a: Any, b: Any, c: Any, d: Any) -> None
 
 
 @inlined
-def _log_sum(tile: Float32, peak: Any) -> Any:
+def _natural_log(total: Any, anchor: Any) -> Any:
+    """Of a sum that `add_exp2` made of terms from which the anchor was taken."""
+    return (anchor + log2(total * splat(1 / EXP2_GAIN))) * splat(math.log(2))
+
+
+@inlined
+def _log_sum(tile: Float32, peak: Any, anchor: Any) -> Any:
     total = splat(0.0)
     for at in range(0, len(tile), LANES):
-        total = add_exp2(total, load(tile, at) - peak)
-    return (peak + log2(total)) * splat(_LN2)
+        total = add_exp2(total, load(tile, at) - peak, _NEGLIGIBLE)
+    return _natural_log(total, anchor + peak)
 
 
 @kernel
@@ -111,12 +116,41 @@ def score_separate(
     out: Float32,
 ) -> None:
     """Log-likelihoods under models that each have their own variances."""
-    inputs, tile = _aligned(len(centre) * LANES), _aligned(heights.shape[1] * LANES)
+    inputs, tile = aligned(len(centre) * LANES), aligned(heights.shape[1] * LANES)
     for start in range(0, len(frames), LANES):
         _transpose(frames, start, centre, inputs)
         for row in range(len(chosen)):
             peak = _densities(inputs, scales, shifts, heights, chosen[row], tile)
-            store(out, row * out.shape[1] + start, _log_sum(tile, peak))
+            store(out, row * out.shape[1] + start, _log_sum(tile, peak, splat(0.0)))
+
+
+@inlined
+def _anchor(reference: Float32, heights: Float32, ceilings: Float32, reaches: Float32) -> Any:
+    """Lower the reference's terms by an amount, returned, that leaves no model's term above _HIGHEST.
+
+    A model's mean lies within reach of the reference's, so the triangle inequality bounds its term.
+    """
+    bound, zero = splat(-np.inf), splat(0.0)
+    for mixture in range(len(reaches)):
+        distance = sqrt(broadcast(heights, mixture) - load(reference, mixture * LANES))
+        nearest = maximum(distance * splat(0.9999) - broadcast(reaches, mixture), zero)  # room for rounding
+        bound = maximum(bound, broadcast(ceilings, mixture) - nearest * nearest)
+    anchor = bound - splat(_HIGHEST)
+    for at in range(0, len(reference), LANES):
+        store(reference, at, load(reference, at) - anchor)
+    return anchor
+
+
+@inlined
+def _four_terms(
+    inputs: Float32, reference: Float32, slopes: Float32, offsets: Float32, model: int, mixture: int
+) -> Any:
+    _, mixtures, dimensions = slopes.shape
+    at = model * mixtures + mixture
+    a, b, c, d = _load_four(reference, mixture * LANES)
+    a, b = a + broadcast(offsets, at), b + broadcast(offsets, at + 1)
+    c, d = c + broadcast(offsets, at + 2), d + broadcast(offsets, at + 3)
+    return _four_products(a, b, c, d, slopes, at * dimensions, dimensions, inputs, 0)
 
 
 @kernel
@@ -128,29 +162,37 @@ def score_shared(
     heights: Float32,
     slopes: Float32,
     offsets: Float32,
+    ceilings: Float32,
+    reaches: Float32,
     chosen: Integers,
     out: Float32,
 ) -> None:
-    """The same at half the cost, for models that differ from one reference by a term linear in x."""
+    """The same at half the cost, for models that differ from one reference by a term linear in x.
+
+    One anchor serves every model in place of its own peak, so the terms never leave the registers.
+    """
     _, mixtures, dimensions = slopes.shape
-    inputs = _aligned(dimensions * LANES)
-    reference, tile = _aligned(mixtures * LANES), _aligned(mixtures * LANES)
+    inputs = aligned(dimensions * LANES)
+    reference, tile = aligned(mixtures * LANES), aligned(mixtures * LANES)
     for start in range(0, len(frames), LANES):
         _transpose(frames, start, centre, inputs)
         _densities(inputs, scales, shifts, heights, 0, reference)
-        for row in range(len(chosen)):
+        anchor = _anchor(reference, heights, ceilings, reaches)
+        for row, model in enumerate(chosen):
+            total = splat(0.0)
             for mixture in range(0, mixtures, MIXTURE_STEP):
-                at = chosen[row] * mixtures + mixture
-                a, b = broadcast(offsets, at), broadcast(offsets, at + 1)
-                c, d = broadcast(offsets, at + 2), broadcast(offsets, at + 3)
-                a, b, c, d = _four_products(a, b, c, d, slopes, at * dimensions, dimensions, inputs, 0)
-                e, f, g, h = _load_four(reference, mixture * LANES)
-                _store_four(tile, mixture * LANES, a + e, b + f, c + g, d + h)
-            peak = splat(-np.inf)
-            for at in range(0, len(tile), MIXTURE_STEP * LANES):
-                a, b, c, d = _load_four(tile, at)
-                peak = maximum(peak, maximum(maximum(a, b), maximum(c, d)))
-            store(out, row * out.shape[1] + start, _log_sum(tile, peak))
+                a, b, c, d = _four_terms(inputs, reference, slopes, offsets, model, mixture)
+                total = add_exp2(add_exp2(total, a, _LOWEST), b, _LOWEST)
+                total = add_exp2(add_exp2(total, c, _LOWEST), d, _LOWEST)
+            scores = _natural_log(total, anchor)
+            if not all_above(total, splat(_FAINT)):  # an outlying frame needs the model's own peak
+                peak = splat(-np.inf)
+                for mixture in range(0, mixtures, MIXTURE_STEP):
+                    a, b, c, d = _four_terms(inputs, reference, slopes, offsets, model, mixture)
+                    _store_four(tile, mixture * LANES, a, b, c, d)
+                    peak = maximum(peak, maximum(maximum(a, b), maximum(c, d)))
+                scores = where_above(total, splat(_FAINT), scores, _log_sum(tile, peak, anchor))
+            store(out, row * out.shape[1] + start, scores)
 
 
 @kernel
@@ -160,22 +202,22 @@ def accumulate(
     """Each mixture's sums of posterior × [1, x, x²] over centred frames, and the total log-likelihood."""
     _, mixtures, dimensions = scales.shape
     panels = (2 * dimensions + LANES) // LANES  # [1, x, x²] is cut into panels of LANES columns
-    inputs, tile = _aligned(dimensions * LANES), _aligned(mixtures * LANES)
-    powers, sums = _aligned(panels * LANES * LANES), _aligned(panels * mixtures * LANES)
-    totals, scores, row = _aligned(LANES), _aligned(LANES), _aligned(panels * LANES)
+    inputs, tile = aligned(dimensions * LANES), aligned(mixtures * LANES)
+    powers, sums = aligned(panels * LANES * LANES), aligned(panels * mixtures * LANES)
+    totals, scores, row = aligned(LANES), aligned(LANES), aligned(panels * LANES)
     log_likelihood = 0.0
     for start in range(0, len(frames), LANES):
         _transpose(frames, start, centre, inputs)
         peak, total = _densities(inputs, scales, shifts, heights, 0, tile), splat(0.0)
         for at in range(0, len(tile), LANES):
-            share = add_exp2(splat(0.0), load(tile, at) - peak)
+            share = add_exp2(splat(0.0), load(tile, at) - peak, _NEGLIGIBLE)
             store(tile, at, share)
             total = total + share
         store(totals, 0, total)
-        store(scores, 0, peak + log2(total))
+        store(scores, 0, _natural_log(total, peak))
         for lane in range(LANES):
             weight = weights[start + lane] if start + lane < len(frames) else np.float32(0)
-            log_likelihood += np.float64(weight) * scores[lane] * _LN2
+            log_likelihood += np.float64(weight) * scores[lane]
             row[0] = 1
             for dimension in range(dimensions):
                 x = inputs[dimension * LANES + lane]

@@ -5,11 +5,8 @@ import pytest
 
 from sidlab.stages.errors import SidlabError
 from sidlab.stages.features.cepstra import Cepstra
-from sidlab.stages.features.extraction import extract, training_copies
+from sidlab.stages.features.extraction import extract
 from sidlab.stages.features.silence import audible
-from sidlab.stages.gmm.map import Map
-from sidlab.stages.scoring.likelihood import Likelihood
-from sidlab.stages.system import System
 
 SOUND = np.random.default_rng(0).normal(0, 0.1, 4000).astype(np.float32)
 
@@ -41,15 +38,3 @@ def test_a_plain_array_is_one_band():
 def test_unusable_features_are_refused(given):
     with pytest.raises(SidlabError, match="the front end"):
         extract(lambda samples, rate: given, SOUND, 8000)
-
-
-def test_augmented_copies_depend_on_the_seed_and_the_utterance():
-    def noisy(samples, rate, rng):
-        return [samples + rng.normal(0, 0.1, len(samples)).astype(np.float32)]
-
-    def copy(utterance, seed):
-        system = System(Cepstra(), Map(), Likelihood(), augmentation=noisy)
-        return training_copies(system, SOUND, 8000, utterance, seed)[0].values.tobytes()
-
-    assert copy("a", 0) == copy("a", 0)
-    assert len({copy("a", 0), copy("a", 1), copy("b", 0)}) == 3

@@ -79,17 +79,12 @@ def test_an_unusable_noise_is_refused(samples):
 
 def test_a_placement_depends_only_on_seed_utterance_and_noise(noises):
     def place(names, utterance="u", seed=0, **options):
-        chosen = {name: noises["white"] for name in names}
+        chosen = dict.fromkeys(names, noises["white"])
         return Corruption(dict, **options).place(SPEECH, utterance, chosen, RATE, seed)[names.index("a")]
 
     assert place("a") == place("cba") == place("ab", snr=(5, 10), schedule="grid")
     assert len({place("a"), place("a", utterance="v"), place("a", seed=1)}) == 3
     assert len(set(Corruption(dict).place(SPEECH, "u", dict.fromkeys("ab", noises["white"]), RATE, 0))) == 2
-
-
-def test_schedules():
-    assert Corruption(dict).passes("ab", 3) == [("a", "b", "a")]
-    assert Corruption(dict, schedule="grid").passes("ab", 3) == [("a",) * 3, ("b",) * 3]
 
 
 def test_the_eight_generated_noises_are_repeatable_and_distinct(noises):

@@ -8,13 +8,18 @@ result does not depend on its neighbours.
 import hashlib
 import operator
 from collections.abc import Callable
+from functools import reduce
+from itertools import product
 from pathlib import Path
 from typing import Any
 
 import numba
+import numpy as np
 from llvmlite import binding, ir
 from numba.core import cgutils, types
 from numba.extending import intrinsic, models, overload, register_model
+
+from sidlab.stages.types import Float32
 
 _FEATURES = numba.config.CPU_FEATURES
 if _FEATURES is None:
@@ -37,6 +42,14 @@ def kernel(function: Callable[..., Any]) -> Any:
 
 inlined: Callable[[Callable[..., Any]], Any] = numba.njit(forceinline=True, error_model="numpy")
 _intrinsic: Callable[[Callable[..., Any]], Any] = intrinsic
+
+
+@inlined
+def aligned(size: int) -> Float32:
+    """Zeros that start on a cache line, so that no vector straddles two."""
+    spare = np.zeros(size + 16, np.float32)
+    skip = (-np.int64(spare.ctypes.data) % 64) // 4
+    return spare[skip : skip + size]
 
 
 class _LanesType(types.Type):  # type: ignore[misc]
@@ -77,6 +90,22 @@ def store(_: Any, array: Any, offset: Any, lanes: Any) -> Any:
     return types.void(array, types.intp, _lanes), emit
 
 
+@_intrinsic
+def gather(_: Any, array: Any, offset: Any, stride: Any) -> Any:
+    """LANES numbers, a stride apart."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        address = builder.gep(context.make_array(array)(context, builder, values[0]).data, [values[1]])
+        registers = [ir.Constant(_FLOATS, None)] * _REGISTERS
+        for register, lane in product(range(_REGISTERS), range(_WIDTH)):
+            number, place = builder.load(address), ir.Constant(ir.IntType(32), lane)
+            registers[register] = builder.insert_element(registers[register], number, place)
+            address = builder.gep(address, [values[2]])
+        return _bundle(builder, registers)
+
+    return _lanes(array, types.intp, types.intp), emit
+
+
 def _spread(builder: Any, number: Any) -> Any:
     first = builder.insert_element(ir.Constant(_FLOATS, None), number, ir.Constant(ir.IntType(32), 0))
     return _bundle(builder, [builder.shuffle_vector(first, first, ir.Constant(_INTEGERS, None))] * _REGISTERS)
@@ -107,21 +136,48 @@ def _lanewise(operation: Callable[..., Any], *operands: Any) -> Any:
     return _lanes(*operands), emit
 
 
+def _llvm(name: str, *operands: Any) -> Any:
+    def call(builder: Any, *registers: Any) -> Any:
+        kind = ir.FunctionType(_FLOATS, [_FLOATS] * len(registers))
+        function = cgutils.get_or_insert_function(builder.module, kind, f"llvm.{name}.v{_WIDTH}f32")
+        return builder.call(function, registers)
+
+    return _lanewise(call, *operands)
+
+
 @_intrinsic
 def fma(_: Any, a: Any, b: Any, c: Any) -> Any:
     """a·b + c, fused where the CPU can."""
-
-    def emit(builder: Any, *registers: Any) -> Any:
-        kind = ir.FunctionType(_FLOATS, [_FLOATS] * 3)
-        name = f"llvm.fmuladd.v{_WIDTH}f32"
-        return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), registers)
-
-    return _lanewise(emit, a, b, c)
+    return _llvm("fmuladd", a, b, c)
 
 
 @_intrinsic
-def maximum(_: Any, a: Any, b: Any) -> Any:
-    return _lanewise(lambda builder, x, y: builder.select(builder.fcmp_ordered(">", x, y), x, y), a, b)
+def sqrt(_: Any, a: Any) -> Any:
+    return _llvm("sqrt", a)
+
+
+@_intrinsic
+def where_above(_: Any, a: Any, b: Any, then: Any, otherwise: Any) -> Any:
+    def select(builder: Any, x: Any, y: Any, *choices: Any) -> Any:
+        return builder.select(builder.fcmp_ordered(">", x, y), *choices)
+
+    return _lanewise(select, a, b, then, otherwise)
+
+
+@_intrinsic
+def all_above(_: Any, a: Any, b: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        pairs = zip(*(cgutils.unpack_tuple(builder, value) for value in values), strict=True)
+        above = reduce(builder.and_, [builder.fcmp_ordered(">", x, y) for x, y in pairs])
+        mask = ir.IntType(_WIDTH)
+        return builder.icmp_signed("==", builder.bitcast(above, mask), mask(-1))
+
+    return types.boolean(a, b), emit
+
+
+@inlined
+def maximum(a: Any, b: Any) -> Any:
+    return where_above(a, b, a, b)
 
 
 def _on_bits(change: Callable[[Any, Any], Any], operand: Any) -> Any:
@@ -165,17 +221,20 @@ for _symbol, _instruction in [
     _define_operator(_symbol, _instruction)
 
 
+EXP2_GAIN = 1 / 0.00958285  # makes the polynomial's first coefficient 1, which saves a multiplication
+
+
 @inlined
-def add_exp2(total: Any, x: Any) -> Any:
-    """total + 2^x for x ≤ 0, with a relative error under 3e-6."""
-    x = maximum(x, splat(-60.0))  # denormal numbers are slow
+def add_exp2(total: Any, x: Any, lowest: float) -> Any:
+    """total + EXP2_GAIN·2^max(x, lowest), for exponents from -126 to 120; relative error under 3e-6."""
+    x = maximum(x, splat(lowest))
     rounder = splat(1.5 * 2**23 + 127)  # adding it leaves round(x) + 127 in the low bits
     rounded = x + rounder
     rest = x - (rounded - rounder)
-    power = fma(rest, splat(0.00958285), splat(0.05590642))
-    power = fma(rest, power, splat(0.24024099))
-    power = fma(rest, power, splat(0.69312419))
-    power = fma(rest, power, splat(1.0))
+    power = rest + splat(0.05590642 * EXP2_GAIN)
+    power = fma(rest, power, splat(0.24024099 * EXP2_GAIN))
+    power = fma(rest, power, splat(0.69312419 * EXP2_GAIN))
+    power = fma(rest, power, splat(EXP2_GAIN))
     return fma(power, _low_bits_as_exponent(rounded), total)
 
 
