@@ -96,7 +96,10 @@ class Combination(Protocol):
         """The speech whose scores `fit` receives."""
 
     def fit(self, scores: Sequence[Float32], truth: Integers) -> Arrays:
-        """Learn from each member's scores. `truth` is -1 where the speaker is not enrolled."""
+        """Learn from each member's scores. `truth` is -1 where the speaker is not enrolled.
+
+        An array with a row for each speaker has a name that starts with `speaker_`.
+        """
 
     def __call__(self, fitted: Arrays, scores: Sequence[Float32]) -> Float32:
         """Combine each member's scores (tests × speakers), each test on its own."""
@@ -109,3 +112,14 @@ def leaves(system: AnySystem) -> list[System]:
     if isinstance(system, System):
         return [system]
     return [leaf for member in system.members for leaf in leaves(member)]
+
+
+def combinations(system: AnySystem) -> list[Combination]:
+    if isinstance(system, System):
+        return []
+    return [system, *(inner for member in system.members for inner in combinations(member))]
+
+
+def highest_hz(system: AnySystem, rate: int) -> float:
+    """The top of the band that the system listens to, which the audio must reach."""
+    return max(getattr(leaf.front_end, "high_hz", None) or rate / 2 for leaf in leaves(system))

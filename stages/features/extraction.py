@@ -5,8 +5,7 @@ import numpy as np
 from sidlab.stages.errors import SidlabError
 from sidlab.stages.features.frames import Features
 from sidlab.stages.features.silence import audible
-from sidlab.stages.seeding import generator
-from sidlab.stages.system import FrontEnd, System
+from sidlab.stages.system import FrontEnd
 from sidlab.stages.types import Float32
 
 
@@ -23,10 +22,3 @@ def run_front_end(front_end: FrontEnd, samples: Float32, rate: int) -> Features:
 
 def extract(front_end: FrontEnd, samples: Float32, rate: int) -> Features:
     return run_front_end(front_end, samples[audible(samples, rate)], rate)
-
-
-def training_copies(system: System, samples: Float32, rate: int, utterance: str, seed: int) -> list[Features]:
-    if system.augmentation is None:
-        return [extract(system.front_end, samples, rate)]
-    copies = system.augmentation(samples, rate, generator("augmentation", seed, utterance))
-    return [extract(system.front_end, copy, rate) for copy in copies]

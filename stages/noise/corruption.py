@@ -1,6 +1,6 @@
 """Mixing noise into test speech at a given SNR."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -26,12 +26,6 @@ class Corruption:
     level: Literal["active", "whole"] = "active"
     weighting: Literal["none", "g712"] = "none"
     trim: bool = False  # cut each test so that it starts on speech
-
-    def passes(self, noises: Sequence[str], tests: int) -> list[tuple[str, ...]]:
-        """The noise of each test, in each pass over the tests."""
-        if self.schedule == "grid":
-            return [(noise,) * tests for noise in noises]
-        return [tuple(noises[test % len(noises)] for test in range(tests))]
 
     def place(
         self, speech: Float32, utterance: str, noises: Mapping[str, Float32], rate: int, seed: int

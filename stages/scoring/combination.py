@@ -77,7 +77,7 @@ class Normalised:
         }
 
     def __call__(self, fitted: Arrays, scores: Sequence[Float32]) -> Float32:
-        raw, normalised = scores[0].astype(np.float64), []
+        raw, normalised = scores[0].astype(np.float64), list[Floats]()
         if self.norm != "t":
             normalised.append((raw - fitted["speaker_mean"]) / np.maximum(fitted["speaker_spread"], 1e-9))
         if self.norm != "z":

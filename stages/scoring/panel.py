@@ -1,6 +1,6 @@
 """Several trained systems listening to the same test, and sharing whatever work they can."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,8 +10,9 @@ from sidlab.stages.features.extraction import run_front_end
 from sidlab.stages.features.frames import Features
 from sidlab.stages.features.silence import audible
 from sidlab.stages.scoring.reliability import OracleSnr
-from sidlab.stages.system import Reliability, Score, System, Weights
-from sidlab.stages.types import Booleans, Float32
+from sidlab.stages.seeding import generator
+from sidlab.stages.system import AnySystem, Reliability, Score, System, Weights, leaves
+from sidlab.stages.types import Booleans, Float32, Floats
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ def listen(
             judged[id(reliability)] = judge(reliability, samples, rate, noise)
         groups.setdefault(listener.score, []).append(number)
 
-    scores, fallback = {}, np.zeros(len(panel), bool)
+    scores, fallback = dict[int, Floats](), np.zeros(len(panel), bool)
     for score, numbers in groups.items():
         shared = features[id(panel[numbers[0]].system.front_end)]
         weights = [_fitted(judged.get(id(panel[number].system.reliability)), shared) for number in numbers]
@@ -54,6 +55,18 @@ def listen(
     if not np.isfinite(stacked).all():
         raise SidlabError("a scorer gave a score that is not finite: check the system's own parts")
     return stacked, fallback
+
+
+def try_out(systems: Mapping[str, AnySystem], rate: int) -> None:
+    """Play each system a second of noise, so that settings which fit no audio are refused before training."""
+    samples = generator("try out").normal(0, 0.1, rate).astype(np.float32)
+    for name, system in systems.items():
+        try:
+            for leaf in leaves(system):
+                features = run_front_end(leaf.front_end, samples, rate)
+                _fitted(judge(leaf.reliability, samples, rate, None) if leaf.reliability else None, features)
+        except SidlabError as error:
+            raise SidlabError(f"system.{name}: {error}") from error
 
 
 def judge(reliability: Reliability, samples: Float32, rate: int, noise: Float32 | None) -> Weights:
@@ -71,7 +84,7 @@ def _fitted(weights: Weights | None, features: Features) -> Weights:
     shape = weights.values.shape
     if len(shape) != 2 or shape[0] <= features.frames[-1] or shape[1] not in (1, fitted.shape[1]):
         raise SidlabError(
-            f"reliability weights of shape {shape} do not fit {len(fitted)} frames × {fitted.shape[1]} bands: "
+            f"weights of shape {shape} do not fit {len(fitted)} frames × {fitted.shape[1]} bands: "
             "give the reliability part the framing and bands of the system's front end"
         )
     kept = weights.values[features.frames]

@@ -1,0 +1,25 @@
+# @package _global_
+defaults:
+  - override /protocol: open_set
+
+systems: [ROBUST, ROBUST+Z, ROBUST+T, ROBUST+S, FULL+T]
+calibration:
+  _target_: sidlab.stages.scoring.calibration.Calibration
+  false_accepts: 0.05
+system:
+  ROBUST+T:
+    description: ROBUST with T-norm
+    _target_: sidlab.stages.scoring.combination.Normalised
+    system: ${system.ROBUST}
+    norm: t
+  ROBUST+Z: {description: ROBUST with Z-norm, like: "${system.ROBUST+T}", norm: z}
+  ROBUST+S: {description: ROBUST with S-norm, like: "${system.ROBUST+T}", norm: s}
+  FULL+T:
+    description: FULL with T-norm
+    _target_: sidlab.stages.scoring.combination.Normalised
+    system: ${system.FULL}
+    norm: t
+report:
+  title: Open-set identification
+  layout: open_set
+  baseline: ROBUST+T

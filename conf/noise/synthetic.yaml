@@ -1,0 +1,7 @@
+# Eight generated noises.
+_target_: sidlab.stages.noise.synthetic.SyntheticNoises
+snr: [20, 15, 10, 5] # clean speech is always tested too
+schedule: rotate
+level: active
+weighting: none
+trim: false

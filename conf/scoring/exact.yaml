@@ -1,0 +1,2 @@
+_target_: sidlab.stages.scoring.likelihood.Likelihood
+pruning: null

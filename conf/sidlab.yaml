@@ -1,0 +1,76 @@
+# The defaults. docs/config.md explains every key.
+defaults:
+  - _self_
+  - corpus: demo
+  - protocol: multiband
+  - noise: synthetic
+  - front_end: full_band
+  - scoring: exact
+  - system/papers
+  - system/robust
+  - experiment: multiband
+  - override hydra/job_logging: none
+
+systems: [FULL]
+seed: 0 # or a list
+output: null # null is a fresh folder under outputs/
+calibration: null # open set only
+
+audio:
+  rate: 8000
+
+framing:
+  _target_: sidlab.stages.features.spectrum.Framing
+  window_ms: 25
+  step_ms: 10
+  preemphasis: 0.97
+
+em:
+  _target_: sidlab.stages.gmm.em.Em
+  iterations: 50
+  tolerance: 0.001
+  variance_floor: 0.01
+
+ubm:
+  _target_: sidlab.stages.gmm.ubm.Ubm
+  mixtures: 160
+  by_sex: true
+  em: ${em}
+
+map:
+  _target_: sidlab.stages.gmm.map.Map
+  relevance: 16
+  weights: false
+  variances: false
+
+mce:
+  _target_: sidlab.stages.gmm.mce.Mce
+  epochs: 8
+  patience: 3
+  step: 10
+  gamma: 1
+  eta: 8
+  competitors: 3
+  margin: 0
+  crop_frames: null
+
+reliability:
+  _target_: sidlab.stages.scoring.reliability.EstimatedSnr
+  threshold_db: 30
+  spectrum: energy
+  noise_frames: 10
+  fallback: 0.05
+
+report:
+  _target_: sidlab.stages.evaluation.report.Report
+  title: Speaker identification
+  layout: noise
+  baseline: null
+  paper: false
+  introduction: ""
+  ablation_of: null
+
+hydra:
+  output_subdir: null
+  job:
+    chdir: false

@@ -1,0 +1,5 @@
+import sys
+
+from sidlab.pipeline.cli import main
+
+sys.exit(main())

@@ -1,0 +1,79 @@
+"""Hydra's part: overrides and YAML files become one config."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import yaml
+from hydra import version
+from hydra._internal.config_loader_impl import ConfigLoaderImpl
+from hydra._internal.utils import create_config_search_path
+from hydra.core.config_search_path import ConfigSearchPath
+from hydra.core.override_parser.types import Quote, QuotedString
+from hydra.errors import HydraException, OverrideParseException
+from hydra.types import RunMode
+from omegaconf import DictConfig
+from omegaconf.errors import OmegaConfBaseException
+
+import sidlab.conf
+from sidlab.stages.errors import SidlabError
+
+PRIMARY = "sidlab"
+BUILT_IN = Path(sidlab.conf.__file__).parent
+_PATH_KEY = re.compile(r"\+*(output|[\w.]+\.(path|root|dir))")
+_REFERENCE = "See docs/config.md for the keys."
+
+
+def search_path() -> ConfigSearchPath:
+    """A workspace's own conf/ comes before the built-in one."""
+    version.setbase("1.3")
+    path = create_config_search_path(str(BUILT_IN))
+    if Path("conf").is_dir():
+        path.prepend("workspace", f"file://{Path('conf').resolve()}", anchor="main")
+    return path
+
+
+def compose(overrides: Sequence[str]) -> DictConfig:
+    with explained():
+        loader = ConfigLoaderImpl(search_path())
+        return loader.load_configuration(PRIMARY, [for_hydra(each) for each in overrides], RunMode.RUN)
+
+
+def for_hydra(override: str, sweep: bool = False) -> str:
+    """Quote a path, so that its spaces, letters and signs stay text."""
+    key, equals, value = override.partition("=")
+    if key == "system":
+        return f"systems={value}"
+    if not equals or not _PATH_KEY.fullmatch(key) or value == "null":
+        return override
+    if Path(value).expanduser().exists():
+        return f"{key}={quoted(value)}"
+    if value.startswith(("'", '"', "${")):
+        return override
+    return f"{key}={','.join(map(quoted, value.split(',') if sweep and key != 'output' else [value]))}"
+
+
+def quoted(text: str) -> str:
+    return QuotedString(re.sub(r"(\\*)\$\{", r"\1\1\\${", text), Quote.single).with_quotes()
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    """Hydra's and OmegaConf's complaints, as errors for users."""
+    try:
+        yield
+    except OverrideParseException as error:
+        raise SidlabError(
+            f"Cannot read the override {error.override}. Write key=value, and put a value with spaces or "
+            """signs in two pairs of quotes: "key='a value'"."""
+        ) from error
+    except (HydraException, OmegaConfBaseException, yaml.YAMLError, UnicodeError) as error:
+        message = str(error).split("\nConfig search path:")[0].strip()
+        if unknown := re.match(r"Could not override '([^']+)'\.\nTo append", message):
+            raise SidlabError(
+                f"The config has no key {unknown[1]}. {_REFERENCE} "
+                f"To set a key that no YAML file spells out, write +{unknown[1]}=..."
+            ) from error
+        message = message.replace("add --multirun to your command line", "use sidlab run -m")
+        raise SidlabError(f"Cannot read the config: {message}") from error

@@ -1,0 +1,79 @@
+"""The config's schema: everything that one run needs, built and checked before any work."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, fields
+from typing import Annotated, Any
+
+from annotated_types import Interval
+
+from sidlab.pipeline.config.parts import Parts
+from sidlab.pipeline.config.resolution import Tree
+from sidlab.pipeline.config.spelling import suggestion
+from sidlab.stages.corpora.manifest import Corpus, Split
+from sidlab.stages.errors import SidlabError
+from sidlab.stages.evaluation.report import Report
+from sidlab.stages.noise.corruption import Corruption
+from sidlab.stages.scoring.calibration import Calibration
+from sidlab.stages.system import AnySystem
+from sidlab.stages.types import Natural
+
+Rate = Annotated[int, Interval(ge=2000, le=96000)]
+
+
+@dataclass(frozen=True)
+class Experiment:
+    config: Tree
+    corpus: Callable[[], Corpus]
+    protocol: Callable[[Corpus], Split]
+    noise: Corruption
+    rate: int
+    seeds: tuple[int, ...]
+    systems: Mapping[str, AnySystem]
+    calibration: Calibration | None
+    report: Report
+
+    @classmethod
+    def of(cls, config: Tree) -> "Experiment":
+        parts = Parts()
+
+        def built(key: str, expected: Any) -> Any:
+            return parts.build(config[key], key, expected)
+
+        if unknown := sorted(config["audio"].keys() - {"rate"}):
+            raise SidlabError(f"audio.{unknown[0]} is no setting. {suggestion(unknown[0], ['rate'])}")
+        seeds = tuple(sorted(set(built("seed", tuple[Natural, ...]))))
+        if not seeds or not config["systems"]:
+            raise SidlabError("Give at least one seed and one system, as in seed=0 'systems=[FULL]'.")
+        # Shared parts go first, so that an error names the key that the user set.
+        for key, node in config.items():
+            if key not in ("noise", "reliability") and isinstance(node, dict) and "_target_" in node:
+                built(key, Any)
+        return cls(
+            config,
+            built("corpus", Callable[[], Corpus]),
+            built("protocol", Callable[[Corpus], Split]),
+            _corruption(parts, config["noise"]),
+            parts.build(config["audio"]["rate"], "audio.rate", Rate),
+            seeds,
+            {name: parts.build(node, f"system.{name}", AnySystem) for name, node in config["system"].items()},
+            built("calibration", Calibration | None),
+            built("report", Report),
+        )
+
+    def only_system(self) -> tuple[str, AnySystem]:
+        if len(self.systems) > 1 or len(self.seeds) > 1:
+            raise SidlabError(
+                f"A model file holds one system with one seed. Choose them, as in "
+                f"system={next(iter(self.systems))} seed={self.seeds[0]}."
+            )
+        return next(iter(self.systems.items()))
+
+
+def _corruption(parts: Parts, node: Tree) -> Corruption:
+    """`noise` holds both where the noises come from and how they are mixed."""
+    mixing = {field.name for field in fields(Corruption)}
+    source = {key: value for key, value in node.items() if key not in mixing}
+    parts.build(source, "noise")
+    settings = {key: value for key, value in node.items() if key in mixing}
+    corruption: Corruption = parts.build(settings | {"source": source}, "noise", Corruption)
+    return corruption

@@ -1,0 +1,153 @@
+"""From `_target_` nodes to objects, with every setting checked against its type."""
+
+import importlib
+import inspect
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import fields, is_dataclass
+from functools import cache
+from typing import Any, get_args, get_origin, get_type_hints
+
+from pydantic import ConfigDict, TypeAdapter, ValidationError
+
+from sidlab.pipeline.config.fingerprint import Foreign, fingerprint
+from sidlab.pipeline.config.sources import import_current, is_ours
+from sidlab.pipeline.config.spelling import suggestion
+from sidlab.stages.errors import SidlabError
+
+_STRICTNESS = ConfigDict(allow_inf_nan=False, arbitrary_types_allowed=True, coerce_numbers_to_str=True)
+_OUR_TARGET = re.compile(r"sidlab\.stages(\.\w+)+")
+
+
+class Parts:
+    """Equal parts come out as one object, which is how systems find the work that they share."""
+
+    def __init__(self, trusted: bool = True) -> None:
+        self._trusted = trusted  # whether config may run code from outside sidlab
+        self._built: dict[str, Any] = {}
+        self._targets: dict[str, Callable[..., Any]] = {}
+
+    def build(self, value: Any, where: str, expected: Any = Any) -> Any:
+        kinds = _part_kinds(expected)
+        if get_origin(expected) is tuple and not isinstance(value, list):
+            value = [] if value is None else [value]
+        if isinstance(value, dict) and (kinds or "_target_" in value):
+            return self._part(value, where, kinds)
+        if isinstance(value, list) and kinds and get_origin(expected) is tuple:
+            item = get_args(expected)[0]
+            return tuple(self.build(each, f"{where}.{number}", item) for number, each in enumerate(value))
+        if kinds:
+            if value is None and type(None) in get_args(expected):
+                return None
+            raise SidlabError(f"{where} is {value}, but must be a part: a mapping with a _target_.")
+        try:
+            return _adapter(expected).validate_python(value)
+        except ValidationError as error:
+            reason = error.errors()[0]["msg"].replace("Input", "it")
+            raise SidlabError(f"{where} cannot be {value!r}: {reason}.") from error
+
+    def _part(self, node: dict[str, Any], where: str, kinds: list[Any]) -> Any:
+        concrete = next((kind for kind in kinds if is_dataclass(kind)), None)
+        if "_target_" not in node and concrete is None:
+            raise SidlabError(f"{where} has no _target_. Name the class or function that it stands for.")
+        target: Any = self._target(str(node["_target_"]), where) if "_target_" in node else concrete
+        given = {key: value for key, value in node.items() if key not in ("_target_", "description")}
+        _check_keys(target, given, where)
+        hints = _hints(target)
+        settings = {
+            key: self.build(value, f"{where}.{key}", hints.get(key, Any)) for key, value in given.items()
+        }
+        with _located(where):
+            part = target(**settings) if is_ours(target.__module__) else Foreign(target, settings)
+        if kinds and not any(_fits(part, kind) for kind in kinds):
+            wanted = " or ".join(getattr(kind, "__name__", "function") for kind in kinds)
+            raise SidlabError(
+                f"{where} must be a {wanted}, which {target.__name__} is not. Correct _target_."
+            )
+        return self._built.setdefault(fingerprint(part), part)
+
+    def _target(self, name: str, where: str) -> Callable[..., Any]:
+        if name not in self._targets:
+            module, _, attribute = name.rpartition(".")
+            ours = bool(_OUR_TARGET.fullmatch(name))
+            if not ours and not self._trusted:
+                raise SidlabError(
+                    f"{where} is {name}, which is code from outside sidlab. "
+                    "If you trust it, add --trust (in Python, trust=True)."
+                )
+            try:
+                target = getattr((importlib.import_module if ours else import_current)(module), attribute)
+            except (ImportError, AttributeError, SyntaxError, ValueError) as error:
+                raise SidlabError(
+                    f"{where}._target_: cannot load {name} ({error}). "
+                    "Write module.name, for a module that is installed or in this folder."
+                ) from error
+            if not callable(target) or (ours and not is_dataclass(target)):
+                raise SidlabError(f"{where}._target_: {name} is not a part. Name a class or a function.")
+            self._targets[name] = target
+        return self._targets[name]
+
+
+def spelt_out(part: Any) -> Any:
+    """The config that builds this part, with every default written down."""
+    if isinstance(part, Foreign):
+        part = part.node
+    elif is_dataclass(part):
+        settings = {field.name: getattr(part, field.name) for field in fields(part) if field.init}
+        part = {"_target_": f"{type(part).__module__}.{type(part).__qualname__}", **settings}
+    if isinstance(part, dict):
+        return {key: spelt_out(value) for key, value in part.items()}
+    return [spelt_out(each) for each in part] if isinstance(part, tuple | list) else part
+
+
+def _part_kinds(hint: Any) -> list[Any]:
+    """The dataclasses, protocols and functions that a type admits."""
+    if is_dataclass(hint) or getattr(hint, "_is_protocol", False) or get_origin(hint) is Callable:
+        return [hint]
+    return [kind for each in get_args(hint) if _is_type(each) for kind in _part_kinds(each)]
+
+
+def _is_type(value: Any) -> bool:
+    """As against the values and bounds that Literal and Annotated carry."""
+    return isinstance(value, type) or get_origin(value) is not None
+
+
+def _fits(part: Any, kind: Any) -> bool:
+    made = part.made if isinstance(part, Foreign) else part
+    if isinstance(kind, type) and is_dataclass(kind):
+        return isinstance(made, kind)
+    needed = [name for name in vars(kind) if name == "__call__" or not name.startswith("_")]
+    return all(hasattr(made, name) for name in needed) if isinstance(kind, type) else callable(made)
+
+
+def _check_keys(target: Any, given: dict[str, Any], where: str) -> None:
+    parameters = inspect.signature(target).parameters
+    if any(each.kind is each.VAR_KEYWORD for each in parameters.values()):
+        return
+    if unknown := [str(key) for key in given if key not in parameters]:
+        raise SidlabError(
+            f"{where}.{unknown[0]} is no setting of {target.__name__}. {suggestion(unknown[0], parameters)}"
+        )
+    required = [name for name, each in parameters.items() if each.default is each.empty]
+    if isinstance(target, type) and (missing := [name for name in required if name not in given]):
+        raise SidlabError(f"{where} lacks {', '.join(missing)}. Add it.")
+
+
+@cache
+def _hints(target: Any) -> dict[str, Any]:
+    plain_class = isinstance(target, type) and not is_dataclass(target)
+    return get_type_hints(target.__init__ if plain_class else target, include_extras=True)
+
+
+@cache
+def _adapter(hint: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(hint, config=_STRICTNESS)
+
+
+@contextmanager
+def _located(where: str) -> Iterator[None]:
+    try:
+        yield
+    except SidlabError as error:
+        raise SidlabError(f"{where}: {error}") from error

@@ -1,0 +1,84 @@
+"""From a composed config to plain data: interpolations resolved, and each `like` filled in."""
+
+import json
+import re
+from collections.abc import Mapping
+from typing import Any
+
+import yaml
+from omegaconf import DictConfig, OmegaConf
+
+from sidlab.pipeline.config.composition import explained
+from sidlab.pipeline.config.spelling import suggestion
+from sidlab.stages.errors import SidlabError
+
+Tree = dict[str, Any]
+
+SETTINGS = ("corpus", "protocol", "noise", "audio", "seed", "systems", "calibration", "report")
+_TOP_LEVEL_REFERENCE = re.compile(r"\$\{(?:oc\.select:)?(system\.[^.}]+|[^.}:]+)[.}]")
+
+
+def resolve(config: DictConfig) -> Tree:
+    """The settings, the chosen systems and the shared parts that they refer to. Nothing else is read."""
+    raw: Any = OmegaConf.to_container(config)
+    del raw["hydra"]
+    if unknown := [str(key) for key in raw if key not in {*SETTINGS, "system", "output"} | _references(raw)]:
+        raise SidlabError(
+            f"Nothing reads the key {unknown[0]}. {suggestion(unknown[0], raw.keys() - unknown)}"
+        )
+    with explained():
+        tree = {key: _plain(config, key) for key in SETTINGS}
+        names = tree["systems"] if isinstance(tree["systems"], list) else [tree["systems"]]
+        tree["systems"] = names = list(dict.fromkeys(map(str, names)))
+        if missing := [name for name in names if name not in raw["system"]]:
+            raise SidlabError(
+                f"systems: no system is named {missing[0]}. {suggestion(missing[0], raw['system'])}"
+            )
+        shared = _reached(raw, [f"system.{name}" for name in names])
+        tree |= {key: _plain(config, key) for key in raw if key in shared}
+        return tree | {"system": {name: _plain(config.system, name) for name in names}}
+
+
+def as_yaml(tree: Tree) -> str:
+    unshared = json.loads(json.dumps(tree))  # or a part used twice would be written as an anchor
+    return yaml.safe_dump(unshared, sort_keys=False, allow_unicode=True, width=200)
+
+
+def _references(node: Any) -> set[str]:
+    return set(_TOP_LEVEL_REFERENCE.findall(repr(node)))
+
+
+def _reached(raw: Tree, pending: list[str]) -> set[str]:
+    reached = set()
+    while pending:
+        if (key := pending.pop()) not in reached:
+            reached.add(key)
+            group, _, name = key.partition(".")
+            pending += _references(raw[group].get(name) if name else raw.get(group))
+    return reached
+
+
+def _plain(parent: DictConfig, key: str) -> Any:
+    node = parent[key]
+    return _expand(OmegaConf.to_container(node, resolve=True), key) if OmegaConf.is_config(node) else node
+
+
+def _expand(node: Any, where: str) -> Any:
+    if isinstance(node, list):
+        return [_expand(item, where) for item in node]
+    if not isinstance(node, dict):
+        return node
+    own = {key: _expand(value, f"{where}.{key}") for key, value in node.items()}
+    model = own.pop("like", {})
+    if not isinstance(model, dict):
+        raise SidlabError(f"{where}.like is {model}. Refer to a part, as in like: ${{system.FULL}}.")
+    return _merged({key: value for key, value in model.items() if key != "description"}, own)
+
+
+def _merged(base: Any, change: Any) -> Any:
+    """Key by key, except that another kind of part replaces the whole."""
+    if not isinstance(base, Mapping) or not isinstance(change, Mapping):
+        return change
+    if change.get("_target_", base.get("_target_")) != base.get("_target_"):
+        return change
+    return {**base, **{key: _merged(base.get(key), value) for key, value in change.items()}}

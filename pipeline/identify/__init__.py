@@ -1,0 +1,1 @@
+"""Model files: training, enrolment and identification."""

@@ -1,0 +1,167 @@
+"""A model file, opened for use."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+import numpy as np
+from filelock import FileLock
+
+from sidlab.pipeline.config.spelling import suggestion
+from sidlab.pipeline.identify import model_file
+from sidlab.pipeline.identify.sounds import Sound, Sounds, clip_of, split_of, utterances_of
+from sidlab.stages.corpora.checks import MOST_SPEAKERS, check, read_checked
+from sidlab.stages.corpora.pieces import pieces
+from sidlab.stages.errors import SidlabError
+from sidlab.stages.features.speech import has_speech
+from sidlab.stages.parallel import single_threaded_blas
+from sidlab.stages.roster import UNKNOWN, Roster, speaker_name
+from sidlab.stages.system import highest_hz
+
+if TYPE_CHECKING:
+    from sidlab.pipeline.identify.training import Source
+
+FilePath = str | PathLike[str]
+
+
+@dataclass(frozen=True)
+class Answer:
+    speaker: str  # or "unknown"
+    score: float  # the best speaker's
+    ranking: tuple[tuple[str, float], ...]  # every speaker and their score, the best first
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """How the system did in training, on speech that was held out."""
+
+    trials: int
+    accuracy: float  # percent named rightly, in a closed set
+    identified: float | None  # percent named rightly and above the threshold
+
+
+class Identifier:
+    """Every change is written to the file at once. `trust` lets the file name code from outside sidlab."""
+
+    def __init__(self, path: FilePath, *, trust: bool = False) -> None:
+        self.path, self._trust = Path(path).expanduser(), trust
+        self._roster = model_file.load(self.path, trust)
+
+    @classmethod
+    def train(
+        cls,
+        path: FilePath,
+        source: "Source",
+        overrides: Sequence[str] = (),
+        *,
+        rate: int | None = None,
+        overwrite: bool = False,
+    ) -> Self:
+        """Train on a folder of speakers, a CSV, or a mapping from names to paths or arrays at `rate`."""
+        from sidlab.pipeline.identify.training import train
+
+        return cls._create(path, lambda: train(source, overrides, rate), overwrite)
+
+    @classmethod
+    def from_experiment(cls, path: FilePath, overrides: Sequence[str], *, overwrite: bool = False) -> Self:
+        """Save the one system that the overrides choose, as the experiment trained it."""
+        from sidlab.pipeline.identify.training import from_experiment
+
+        return cls._create(path, lambda: from_experiment(overrides), overwrite)
+
+    @property
+    def system(self) -> str:
+        return self._roster.name
+
+    @property
+    def speakers(self) -> dict[str, float]:
+        """Each speaker's seconds of audio."""
+        return dict(self._roster.seconds)
+
+    @property
+    def threshold(self) -> float | None:
+        """None where there are too few speakers to calibrate on."""
+        return self._roster.threshold
+
+    @property
+    def false_accepts(self) -> float:
+        return self._roster.calibration.false_accepts
+
+    @property
+    def estimate(self) -> Estimate:
+        best, correct = self._roster.rehearsal["best"], self._roster.rehearsal["correct"]
+        identified = (
+            None if self.threshold is None else 100 * float(np.mean(correct & (best >= self.threshold)))
+        )
+        return Estimate(len(best), 100 * float(correct.mean()), identified)
+
+    def identify(self, sound: Sound, rate: int | None = None, *, closed_set: bool = False) -> Answer:
+        roster, threshold = self._roster, self.threshold
+        samples = read_checked(clip_of(sound, rate), roster.rate, self._highest_hz, allow_silence=True)
+        scores, names = roster.scores(samples), list(roster.seconds)
+        ranking = tuple((names[row], float(scores[row])) for row in np.argsort(-scores, kind="stable"))
+        best, score = ranking[0]
+        known = closed_set or ((threshold is None or score >= threshold) and has_speech(samples, roster.rate))
+        return Answer(best if known else UNKNOWN, score, ranking)
+
+    def enroll(self, name: str, sounds: Sounds, rate: int | None = None) -> None:
+        """Add a speaker, or more speech for one."""
+        speaker = speaker_name(name)
+
+        def with_speech(roster: Roster) -> Roster:
+            if len({*roster.seconds, speaker}) > MOST_SPEAKERS:
+                raise SidlabError(f"A model holds at most {MOST_SPEAKERS:,} speakers. Remove one first.")
+            # Numbered on from the earlier speech, so that new speech gets new noisy copies.
+            spoken = utterances_of(speaker, sounds, rate, round(10 * roster.seconds.get(speaker, 0)))
+            seconds = check(split_of(spoken), roster.rate, self._highest_hz)
+            return roster.with_speech(speaker, pieces(spoken, seconds, roster.rate), sum(seconds.values()))
+
+        self._change(with_speech)
+
+    def remove(self, name: str) -> None:
+        speaker = speaker_name(name)
+
+        def without(roster: Roster) -> Roster:
+            if speaker not in roster.seconds:
+                raise SidlabError(
+                    f"{self.path} has no speaker {speaker}. {suggestion(speaker, roster.seconds)}"
+                )
+            return roster.without(speaker)
+
+        self._change(without)
+
+    @property
+    def _highest_hz(self) -> float:
+        return highest_hz(self._roster.system, self._roster.rate)
+
+    def _change(self, change: Callable[[Roster], Roster]) -> None:
+        """Read again under the lock, so that what another process has just added is kept."""
+        path = self.path.resolve()
+        with _lock(path), single_threaded_blas():
+            roster = change(model_file.load(path, self._trust))
+            model_file.save(path, roster)
+        self._roster = roster
+
+    @classmethod
+    def _create(cls, path: FilePath, make: Callable[[], Roster], overwrite: bool) -> Self:
+        target = Path(path).expanduser().resolve()
+
+        def require_free() -> None:
+            if target.is_dir():
+                raise SidlabError(f"{path} is a folder. The model's file comes first, and then the speech.")
+            if target.exists() and not overwrite:
+                raise SidlabError(f"{path} exists. Name another file, or add --overwrite (overwrite=True).")
+
+        with _lock(target):  # an unwritable place is found before the training, not after it
+            require_free()
+        roster = make()
+        with _lock(target):
+            require_free()
+            model_file.save(target, roster)
+        return cls(path, trust=True)
+
+
+def _lock(path: Path) -> FileLock:
+    return FileLock(path.with_name(f".{path.name}.lock"))

@@ -1,0 +1,43 @@
+"""The ways in which users hand over speech: paths and arrays."""
+
+from collections.abc import Iterable, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sidlab.stages.audio.clip import Clip
+from sidlab.stages.audio.files import AudioFile
+from sidlab.stages.audio.memory import Recording
+from sidlab.stages.corpora.manifest import Role, Split, Utterance
+from sidlab.stages.corpora.protocol import ROLES
+from sidlab.stages.errors import SidlabError
+
+Sound = str | PathLike[str] | NDArray[Any]
+Sounds = Sound | Iterable[Sound]
+
+
+def clip_of(sound: Sound, rate: int | None) -> Clip:
+    if isinstance(sound, str | PathLike):
+        return AudioFile(Path(sound).expanduser())
+    if rate is None:
+        raise SidlabError("An array of samples needs its sample rate. Pass rate=16000, for example.")
+    return Recording(sound, rate)
+
+
+def utterances_of(speaker: str, sounds: Sounds, rate: int | None, first: int = 0) -> list[Utterance]:
+    listed = [sounds] if isinstance(sounds, str | PathLike | np.ndarray) else list(sounds)
+    if not listed:
+        raise SidlabError(f"There is no speech for {speaker}. Give at least one file or array.")
+    clips = dict.fromkeys(clip_of(sound, rate) for sound in listed)
+    return [Utterance(f"{speaker}/{number:06}", speaker, clip) for number, clip in enumerate(clips, first)]
+
+
+def split_of(utterances: Sequence[Utterance]) -> Split:
+    """Speech enrols unless it has another role, and speech marked as a test is left out."""
+    roles: dict[Role, list[Utterance]] = {role: [] for role in ROLES}
+    for one in sorted(utterances, key=lambda one: (one.speaker, one.id)):
+        roles[one.role or "enroll"].append(one)
+    return Split({role: () if role == "test" else tuple(dealt) for role, dealt in roles.items()}, "")

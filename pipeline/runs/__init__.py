@@ -1,0 +1,1 @@
+"""Runs and sweeps, and the result folders that they write."""

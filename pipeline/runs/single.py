@@ -1,0 +1,53 @@
+"""`sidlab run`: one experiment, from overrides to a result folder."""
+
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from omegaconf import DictConfig
+
+from sidlab.pipeline.config.composition import compose, explained
+from sidlab.pipeline.config.experiment import Experiment
+from sidlab.pipeline.config.resolution import resolve
+from sidlab.pipeline.runs import folder
+from sidlab.pipeline.runs.plan import Plan
+
+
+@dataclass(frozen=True)
+class Result:
+    folder: Path
+    metrics: dict[str, float]  # as in metrics.json, under keys such as "FULL/20dB"
+
+
+def run(overrides: Sequence[str] = ()) -> Result:
+    """Run an experiment with Hydra overrides, such as ["experiment=mce", "ubm.mixtures=32"]."""
+    config = compose([overrides] if isinstance(overrides, str) else overrides)
+    return run_config(config, output_of(config))
+
+
+def run_config(config: DictConfig, output: Path | None) -> Result:
+    experiment = Experiment.of(resolve(config))
+    if output:
+        folder.require_writable(output)
+    plan = Plan(experiment)
+    plan.make([plan.report])
+    output = output or fresh_folder()
+    folder.write(plan, output)
+    return Result(output, json.loads((output / "metrics.json").read_bytes()))
+
+
+def output_of(config: DictConfig) -> Path | None:
+    with explained():
+        return None if config.output is None else Path(str(config.output)).expanduser()
+
+
+def fresh_folder() -> Path:
+    Path("outputs").mkdir(exist_ok=True)
+    while True:
+        path = Path("outputs", f"{datetime.now():%Y-%m-%d_%H-%M-%S_%f}")
+        with suppress(FileExistsError):
+            path.mkdir()
+            return path

@@ -1,0 +1,39 @@
+"""The mce stage: refinement of the enrolled models."""
+
+from dataclasses import dataclass
+
+from sidlab.pipeline.steps.features import Stored, Training
+from sidlab.pipeline.steps.map import Enrolment
+from sidlab.pipeline.steps.step import Load, Step
+from sidlab.stages.system import Refinement
+from sidlab.stages.types import Arrays
+
+_CURVE = "curve."
+
+
+@dataclass(frozen=True, eq=False)
+class Refined(Step):
+    stage = "mce"
+    start: Enrolment
+    speech: Training
+    validation: Stored
+    refinement: Refinement
+
+    def __str__(self) -> str:
+        return f"{len(self.start.speakers):,} refined models"
+
+    def compute(self, load: Load) -> Arrays:
+        train, validate = self.speech.takes(load), self.validation.takes(load)
+        start = self.start
+        models, curve = self.refinement(start.models(load), start.speakers, train, validate, start.seed)
+        return models | {_CURVE + name: values for name, values in curve.items()}
+
+    def background(self, load: Load) -> Arrays:
+        return self.start.background(load)
+
+    def models(self, load: Load) -> Arrays:
+        return {name: values for name, values in load(self).items() if not name.startswith(_CURVE)}
+
+    def curve(self, load: Load) -> Arrays:
+        arrays = load(self).items()
+        return {name.removeprefix(_CURVE): values for name, values in arrays if name.startswith(_CURVE)}

@@ -1,0 +1,1 @@
+"""The content-addressed store beneath `sidlab run`, sweeps and DVC."""

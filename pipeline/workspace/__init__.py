@@ -1,0 +1,1 @@
+"""The DVC view of the graph."""

@@ -1,0 +1,50 @@
+"""The threshold below which a voice is unknown, set without hearing a stranger.
+
+Some enrolment speech is held out. With its own speaker's model ignored, each such utterance is a stranger's.
+"""
+
+import math
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+import numpy as np
+from annotated_types import Interval
+
+from sidlab.stages.corpora.manifest import Corpus, Split
+from sidlab.stages.corpora.protocol import Rules
+from sidlab.stages.types import Arrays, Float32, Integers
+
+FEWEST_SPEAKERS = 10
+
+
+@dataclass(frozen=True)
+class Calibration:
+    false_accepts: Annotated[float, Interval(gt=0, lt=1)] = 0.05  # the share of strangers to let in
+
+    def threshold(self, rehearsal: Arrays, speakers: int) -> float:
+        """A best score is a maximum, so it is fitted with Gumbel's law, which carries to more speakers."""
+        strangers = rehearsal["strangers"].astype(np.float64)
+        scale = strangers.std(ddof=1) * math.sqrt(6) / math.pi
+        location = strangers.mean() - np.euler_gamma * scale
+        growth = max(1, speakers / int(rehearsal["rivals"]))
+        return float(location + scale * math.log(growth / -math.log1p(-self.false_accepts)))
+
+
+def hold_out(split: Split) -> Split:
+    """A split that tests on a fifth of the enrolment speech, and trains on none of that fifth."""
+    training = [
+        replace(one, role=role) for role, dealt in split.roles.items() if role != "test" for one in dealt
+    ]
+    return Rules(enroll=5, fold=5)(Corpus("The enrolment speech", tuple(training)))
+
+
+def without_own(scores: Float32, own: Integers) -> Float32:
+    """Each test's own speaker gets an ordinary score, so that they weigh on no normalisation."""
+    replaced = scores.copy()
+    replaced[np.arange(len(own)), own] = np.median(scores, axis=1)
+    return replaced
+
+
+def best_of_the_others(scores: Float32, own: Integers) -> Float32:
+    best: Float32 = scores.max(axis=1, where=own[:, None] != np.arange(scores.shape[1]), initial=-np.inf)
+    return best
