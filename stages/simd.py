@@ -52,7 +52,7 @@ def aligned(size: int) -> Float32:
     return spare[skip : skip + size]
 
 
-class _LanesType(types.Type):  # type: ignore[misc]
+class _LanesType(types.Type):
     pass
 
 

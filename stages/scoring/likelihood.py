@@ -1,8 +1,8 @@
 """GMM scorers: the weighted mean log-likelihood of the cells, less the UBM's where there is one."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, reduce
 from typing import Literal
 
 import numpy as np
@@ -13,7 +13,9 @@ from sidlab.stages.gmm.bank import Bank
 from sidlab.stages.gmm.model import Gmm
 from sidlab.stages.scoring.pruning import Pruning
 from sidlab.stages.system import Score
-from sidlab.stages.types import Arrays, Booleans, Floats, Integers
+from sidlab.stages.types import Arrays, Booleans, Float32, Floats, Integers
+
+_Stream = tuple[Bank, Float32, Floats]  # some bands' models, their columns, and weightings × frames
 
 
 @dataclass(frozen=True)
@@ -35,31 +37,35 @@ class Likelihood:
             lambda columns: Bank(stack.marginal(np.array(columns)))
         )
 
-        def totals(features: Features, weights: Floats, chosen: Integers) -> Floats:
-            rows = np.append(chosen, speakers) if ubm else chosen
-            sums = np.zeros((len(weights), len(rows)))
-            for kept, frame_weights in self._streams(weights):
+        def streams(features: Features, shares: Floats) -> Iterator[_Stream]:
+            for kept, frame_weights in self._band_sets(shares):
                 columns = np.flatnonzero(kept[features.bands])
-                sums += bank(tuple(columns)).totals(features.values[:, columns], frame_weights, rows)
+                yield bank(tuple(columns.tolist())), features.values.take(columns, axis=1), frame_weights
+
+        def totals(parts: Iterable[_Stream], frames: Integers | slice, chosen: Integers) -> Floats:
+            rows = np.append(chosen, speakers) if ubm else chosen
+            sums = reduce(
+                np.add,
+                (bank.totals(values[frames], weights[:, frames], rows) for bank, values, weights in parts),
+            )
             return sums[:, :-1] - sums[:, -1:] if ubm else sums
+
+        def pruned(pruning: Pruning, features: Features, shares: Floats) -> Floats:
+            parts = list(streams(features, shares[None]))
+            return pruning(
+                lambda frames, chosen: totals(parts, frames, chosen)[0], shares.sum(axis=1), speakers
+            )
 
         def score(features: Features, weights: Floats) -> Floats:
             cells = weights.sum(axis=(1, 2), dtype=np.float64, keepdims=True)
             shares = weights / cells * (weights.shape[2] if self.bands == "together" else 1)
-            if self.pruning is None:
-                return totals(features, shares, np.arange(speakers))
-            return np.array(
-                [
-                    self.pruning(
-                        lambda part, chosen: totals(features, part[None], chosen)[0], share, speakers
-                    )
-                    for share in shares
-                ]
-            )
+            if self.pruning:
+                return np.array([pruned(self.pruning, features, each) for each in shares])
+            return totals(streams(features, shares), slice(None), np.arange(speakers))
 
         return score
 
-    def _streams(self, weights: Floats) -> Iterator[tuple[Booleans, Floats]]:
+    def _band_sets(self, weights: Floats) -> Iterator[tuple[Booleans, Floats]]:
         """Sets of bands to score as one vector, each with its weightings × frames."""
         count = weights.shape[2]
         if self.bands == "together":

@@ -1,48 +1,54 @@
 """The fast mode: hopeless speakers drop out before they have been scored on every frame."""
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
-from sidlab.stages.types import Count, Floats, Fraction, Integers
+from sidlab.stages.types import Count, Floats, Integers, Positive
+
+_GOLDEN_RATIO = (5**0.5 - 1) / 2
 
 
 @dataclass(frozen=True)
 class Pruning:
-    """Each round scores more frames, spread over the utterance, and keeps a share of the speakers.
+    """Each round doubles the frames heard, and drops the speakers who trail the leader by too much.
 
-    The last speakers standing get their exact scores. The others keep the estimate on which they dropped
-    out, held below those who beat them.
+    The finalists get their exact scores. The others stay as far behind the finalists' mean as they were
+    when they dropped out, so none of them can win.
     """
 
-    frames: tuple[Count, ...] = (24, 48, 96)  # new frames in each round; a last round takes the rest
-    keep: Fraction = 0.25
-    fewest: Count = 4
+    frames: Count = 24  # in the first round
+    beam: Positive = 3  # the lead that drops a speaker, in standard errors
+    fewest: Count = 4  # finalists
 
     def __call__(
-        self, totals: Callable[[Floats, Integers], Floats], weights: Floats, speakers: int
+        self, totals: Callable[[Integers, Integers], Floats], weights: Floats, speakers: int
     ) -> Floats:
-        """`totals(weights, chosen)` sums the chosen speakers' scores under weights of frames × bands."""
-        used = np.flatnonzero(weights.any(axis=1))
+        """`totals(frames, chosen)` sums the chosen speakers' scores on those frames, under these weights."""
+        used = np.flatnonzero(weights)
         # Any leading part of a golden-ratio order covers the utterance evenly.
-        order = used[np.argsort(np.arange(len(used)) * 0.6180339887498949 % 1)]
-        rounds = [frames for frames in np.split(order, np.cumsum(self.frames)) if len(frames)]
-        sums, scores, alive = np.zeros(speakers), np.zeros(speakers), np.arange(speakers)
-        heard, dropped = 0.0, []
-        for frames in rounds:
-            if heard:
-                alive = alive[np.argsort(-sums[alive], kind="stable")]
-                survivors = max(self.fewest, math.ceil(self.keep * len(alive)))
-                dropped.append((alive[survivors:], alive[:survivors]))
-                alive = alive[:survivors]
-            part = np.zeros_like(weights)
-            part[frames] = weights[frames]
-            heard += part.sum()
-            sums[alive] += totals(part, alive)
-            scores[alive] = sums[alive] * weights.sum() / heard
-        for losers, winners in reversed(dropped):
-            if len(losers):
-                scores[losers] -= max(0, scores[losers].max() - scores[winners].min() + 1e-3)
-        return scores
+        order = used[np.argsort(np.arange(len(used)) * _GOLDEN_RATIO % 1)]
+        shares = weights[order] / weights.sum()
+        heard, squares = shares.cumsum(), (shares**2).cumsum()
+
+        sums, alive = np.zeros(speakers), np.arange(speakers)
+        rounds: list[tuple[Integers, Floats]] = []
+        start, end, spread = 0, self.frames, 0.0
+        while end < len(order) and len(alive) > self.fewest:
+            sums[alive] += totals(order[start:end], alive)
+            estimates, error = sums / heard[end - 1], squares[end - 1] ** 0.5 / heard[end - 1]
+            # Over so few frames, speakers differ mostly by chance: their spread measures one frame's noise.
+            spread = spread or float(estimates.std() / error)
+            margin = self.beam * spread * error * max(0, 1 - heard[end - 1]) ** 0.5
+            rounds.append((alive, estimates))
+            ranked = np.sort(estimates[alive])
+            alive = alive[estimates[alive] >= min(ranked[-1] - margin, ranked[-self.fewest])]
+            start, end = end, 2 * end
+        sums[alive] += totals(order[start:], alive)
+
+        finals = sums[alive]
+        for entrants, estimates in rounds:
+            sums[entrants] = estimates[entrants] + (finals - estimates[alive]).mean()
+        sums[alive] = finals
+        return sums
