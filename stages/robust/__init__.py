@@ -1,0 +1,1 @@
+"""The parts of ROBUST, the system for noisy speech."""
