@@ -13,6 +13,7 @@ Booleans = NDArray[np.bool_]
 Arrays = dict[str, NDArray[Any]]
 
 Count = Annotated[int, Ge(1)]
+Mixtures = Annotated[int, Interval(ge=1, le=8192)]
 Natural = Annotated[int, Ge(0)]
 Positive = Annotated[float, Gt(0)]
 NonNegative = Annotated[float, Ge(0)]

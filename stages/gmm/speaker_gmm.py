@@ -7,12 +7,12 @@ from typing import ClassVar
 from sidlab.stages.features.frames import Take, stack
 from sidlab.stages.gmm.em import Em
 from sidlab.stages.seeding import generator
-from sidlab.stages.types import Arrays, Count
+from sidlab.stages.types import Arrays, Mixtures
 
 
 @dataclass(frozen=True)
 class SpeakerGmm:
-    mixtures: Count = 64
+    mixtures: Mixtures = 64
     em: Em = field(default_factory=Em)
     additive: ClassVar[bool] = False
 

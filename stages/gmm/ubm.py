@@ -9,14 +9,14 @@ from sidlab.stages.features.frames import Take, stack
 from sidlab.stages.gmm.em import Em
 from sidlab.stages.gmm.model import Gmm
 from sidlab.stages.seeding import generator
-from sidlab.stages.types import Arrays, Count
+from sidlab.stages.types import Arrays, Mixtures
 
 
 @dataclass(frozen=True)
 class Ubm:
     """A GMM for each sex, with half of the mixtures each, pooled with equal weight."""
 
-    mixtures: Count = 64
+    mixtures: Mixtures = 64
     by_sex: bool = True
     em: Em = field(default_factory=Em)
 
