@@ -17,12 +17,12 @@ from omegaconf import DictConfig
 from omegaconf.errors import OmegaConfBaseException
 
 import sidlab.conf
+from sidlab.pipeline.config.spelling import suggestion
 from sidlab.stages.errors import SidlabError
 
 PRIMARY = "sidlab"
 BUILT_IN = Path(sidlab.conf.__file__).parent
 _PATH_KEY = re.compile(r"\+*(output|[\w.]+\.(path|root|dir))")
-_REFERENCE = "See docs/config.md for the keys."
 
 
 def search_path() -> ConfigSearchPath:
@@ -70,10 +70,18 @@ def explained() -> Iterator[None]:
         ) from error
     except (HydraException, OmegaConfBaseException, yaml.YAMLError, UnicodeError) as error:
         message = str(error).split("\nConfig search path:")[0].strip()
-        if unknown := re.match(r"Could not override '([^']+)'\.\nTo append", message):
-            raise SidlabError(
-                f"The config has no key {unknown[1]}. {_REFERENCE} "
-                f"To set a key that no YAML file spells out, write +{unknown[1]}=..."
-            ) from error
+        if (key := re.match(r"Could not override '([^']+)'\.\nTo append", message)) and error.__cause__:
+            raise SidlabError(_unknown_key(key[1], error.__cause__)) from error
         message = message.replace("add --multirun to your command line", "use sidlab run -m")
         raise SidlabError(f"Cannot read the config: {message}") from error
+
+
+def _unknown_key(key: str, cause: BaseException) -> str:
+    node = getattr(cause, "parent_node", None)
+    choices = [str(name) for name in node if name != "_target_"] if isinstance(node, DictConfig) else []
+    remedy = suggestion(str(getattr(cause, "key", key)), choices)
+    if key.endswith(".path"):
+        remedy = "Choose a source that reads files too, as in corpus=folder or noise=recorded."
+    return (
+        f"The config has no key {key}. {remedy} To set a key that no YAML file spells out, write +{key}=..."
+    )

@@ -51,8 +51,17 @@ def fingerprint(value: Any) -> str:
 
 def description(instance: Any) -> list[Any]:
     kind = type(instance)
-    settings = {field.name: getattr(instance, field.name) for field in fields(instance) if field.compare}
+    settings = {
+        field.name: _number(getattr(instance, field.name)) for field in fields(instance) if field.compare
+    }
     return [kind.__module__, kind.__qualname__, code_digest(kind.__module__), settings]
+
+
+def _number(value: Any) -> Any:
+    """10 and 10.0 are one setting."""
+    if isinstance(value, tuple):
+        return list(map(_number, value))
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def _described(value: Any) -> Any:

@@ -12,7 +12,7 @@ from typing import Any, get_args, get_origin, get_type_hints
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from sidlab.pipeline.config.fingerprint import Foreign, fingerprint
-from sidlab.pipeline.config.sources import import_current, is_ours
+from sidlab.pipeline.config.sources import forget_users_code, import_users, is_ours
 from sidlab.pipeline.config.spelling import suggestion
 from sidlab.stages.errors import SidlabError
 
@@ -24,6 +24,7 @@ class Parts:
     """Equal parts come out as one object, which is how systems find the work that they share."""
 
     def __init__(self, trusted: bool = True) -> None:
+        forget_users_code()
         self._trusted = trusted  # whether config may run code from outside sidlab
         self._built: dict[str, Any] = {}
         self._targets: dict[str, Callable[..., Any]] = {}
@@ -42,10 +43,13 @@ class Parts:
                 return None
             raise SidlabError(f"{where} is {value}, but must be a part: a mapping with a _target_.")
         try:
-            return _adapter(expected).validate_python(value)
+            checked = _adapter(expected).validate_python(value)
         except ValidationError as error:
             reason = error.errors()[0]["msg"].replace("Input", "it")
             raise SidlabError(f"{where} cannot be {value!r}: {reason}.") from error
+        if isinstance(value, bool) and not isinstance(checked, bool):
+            raise SidlabError(f"{where} cannot be {value}: it should be a number.")
+        return checked
 
     def _part(self, node: dict[str, Any], where: str, kinds: list[Any]) -> Any:
         concrete = next((kind for kind in kinds if is_dataclass(kind)), None)
@@ -77,7 +81,7 @@ class Parts:
                     "If you trust it, add --trust (in Python, trust=True)."
                 )
             try:
-                target = getattr((importlib.import_module if ours else import_current)(module), attribute)
+                target = getattr((importlib.import_module if ours else import_users)(module), attribute)
             except (ImportError, AttributeError, SyntaxError, ValueError) as error:
                 raise SidlabError(
                     f"{where}._target_: cannot load {name} ({error}). "

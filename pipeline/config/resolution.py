@@ -21,7 +21,7 @@ _TOP_LEVEL_REFERENCE = re.compile(r"\$\{(?:oc\.select:)?(system\.[^.}]+|[^.}:]+)
 def resolve(config: DictConfig) -> Tree:
     """The settings, the chosen systems and the shared parts that they refer to. Nothing else is read."""
     raw: Any = OmegaConf.to_container(config)
-    del raw["hydra"]
+    raw.pop("hydra", None)
     if unknown := [str(key) for key in raw if key not in {*SETTINGS, "system", "output"} | _references(raw)]:
         raise SidlabError(
             f"Nothing reads the key {unknown[0]}. {suggestion(unknown[0], raw.keys() - unknown)}"

@@ -7,6 +7,7 @@ import importlib.metadata
 import importlib.util
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from importlib.machinery import PathFinder
@@ -36,20 +37,24 @@ def code_digest(module: str) -> str:
     return _our_digest(module) if is_ours(module) else _digest(_closure(module))
 
 
-def import_current(module: str) -> ModuleType:
-    """Import a user's module as its files are now, also where a notebook holds an earlier version."""
-    if str(Path.cwd()) not in sys.path:
-        sys.path.append(str(Path.cwd()))
+def forget_users_code() -> None:
+    """So that a notebook's next run sees the files as they are then."""
     importlib.invalidate_caches()
-    before = {name: _sources.pop(name) for name in list(_sources) if not is_ours(name)}
-    theirs = {name: source for name, source in _closure(module).items() if not is_ours(name)}
-    if any(before.get(name) != source for name, source in theirs.items()):
-        for name, source in theirs.items():
-            if source.file and source.imports and name != "__main__":
-                sys.modules.pop(name, None)
-                # Python trusts its bytecode when an edit keeps the size and the second.
-                Path(importlib.util.cache_from_source(str(source.file))).unlink(missing_ok=True)
-    _sources.update({name: source for name, source in before.items() if name not in _sources})
+    for name in [name for name in _sources if not is_ours(name)]:
+        if (source := _sources.pop(name)) and source.file and name != "__main__":
+            sys.modules.pop(name, None)
+
+
+def import_users(module: str) -> ModuleType:
+    """Import from the very text that is hashed, whatever was imported or compiled before."""
+    if "" not in sys.path:
+        sys.path.append("")  # the current folder
+    known = set(_sources)
+    for name, source in _closure(module).items():
+        if name not in known and source.file and not is_ours(name) and name != "__main__":
+            sys.modules.pop(name, None)
+            with suppress(OSError):  # Python trusts its bytecode when an edit keeps the size and the second
+                Path(importlib.util.cache_from_source(str(source.file))).unlink()
     return importlib.import_module(module)
 
 
@@ -88,8 +93,8 @@ def _read(module: str) -> _Source | None:
         importlib.import_module(module)
     package = module if file.stem == "__init__" else module.rpartition(".")[0]
     # The package's __init__ is lazy about everything, and would tie each stage to all the others.
-    lazy = module == "sidlab.pipeline" or file.suffix != ".py"
-    return _Source(digest, (module, *([] if lazy else _imports(ast.parse(text, file), package))), file)
+    opaque = module == "sidlab.pipeline" or file.suffix != ".py"
+    return _Source(digest, () if opaque else tuple(_imports(ast.parse(text, file), package)), file)
 
 
 def _locate(module: str) -> Path | None:

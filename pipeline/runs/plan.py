@@ -82,7 +82,7 @@ class Plan:
         recipe = Recipe(self._tests, self._noises, mixing, seed)
         names = self._noises.clips if noise.schedule == "grid" else [None]
         snrs = sorted(set(noise.snr), reverse=True)
-        noisy = [Condition(self._tests, recipe, snr + 0.0, name) for snr in snrs for name in names]
+        noisy = [Condition(self._tests, recipe, snr, name) for snr in snrs for name in names]
         return [Condition(self._tests), *noisy]
 
     def _entrant(self, name: str, seed: int) -> Entrant:

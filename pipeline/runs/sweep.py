@@ -1,10 +1,11 @@
 """`sidlab run -m`: Hydra launches the jobs, which meet in the store, and their tables are merged."""
 
 import os
+import shutil
 import threading
 import time
 import traceback
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 from multiprocessing import parent_process
@@ -24,6 +25,7 @@ from sidlab.stages.errors import SidlabError
 from sidlab.stages.evaluation.sweep import summarise
 from sidlab.stages.progress import say
 
+_CLAIM = "multirun.yaml"  # which Hydra writes
 _MERGED_FROM = ("accuracy.csv", "speakers.csv", "report.md")
 
 
@@ -40,16 +42,9 @@ def sweep(overrides: Sequence[str]) -> Path:
         hydra = Hydra.create_main_hydra2("sidlab", search_path())
         try:
             folder = _folder(output_of(hydra.compose_config(PRIMARY, overrides, RunMode.MULTIRUN)))
-            swept = [
-                each.key_or_group
-                for each in OverridesParser.create().parse_overrides(overrides)
-                if each.is_sweep_override()
-            ]
-            overrides.append(f"hydra.sweep.dir={quoted(str(folder.absolute()))}")
-            batches = hydra.multirun(PRIMARY, partial(_run_job, swept, os.getpid()), overrides)
+            jobs = _launch(hydra, overrides, folder)
         finally:
             GlobalHydra.instance().clear()
-    jobs: list[_Job] = [returned.return_value for batch in batches for returned in batch]
     finished = [
         (job.swept, {name: (job.folder / name).read_bytes() for name in _MERGED_FROM})
         for job in jobs
@@ -66,6 +61,23 @@ def sweep(overrides: Sequence[str]) -> Path:
     return folder
 
 
+def _launch(hydra: Hydra, overrides: list[str], folder: Path) -> list[_Job]:
+    swept = [each.key_or_group for each in _parsed(overrides) if each.is_sweep_override()]
+    task = partial(_run_job, swept, os.getpid())
+    try:
+        batches = hydra.multirun(
+            PRIMARY, task, [*overrides, f"hydra.sweep.dir={quoted(str(folder.absolute()))}"]
+        )
+    finally:
+        if {path.name for path in folder.iterdir()} <= {_CLAIM}:  # no job started
+            shutil.rmtree(folder)
+    return [returned.return_value for batch in batches for returned in batch]
+
+
+def _parsed(overrides: Iterable[str]) -> list[Override]:
+    return OverridesParser.create().parse_overrides(list(overrides))
+
+
 def _folder(output: Path | None) -> Path:
     if output is None:
         return fresh_folder()
@@ -73,7 +85,7 @@ def _folder(output: Path | None) -> Path:
         output.mkdir(parents=True, exist_ok=True)
         if any(output.iterdir()):
             raise FileExistsError
-        (output / "multirun.yaml").touch(exist_ok=False)  # claims it against a sweep started alongside
+        (output / _CLAIM).touch(exist_ok=False)  # claims it against a sweep started alongside
     except FileExistsError:
         raise SidlabError(
             f"{output} is in use, and a sweep overwrites nothing. Set output to a new folder."
@@ -86,7 +98,7 @@ def _run_job(swept: Sequence[str], launcher: int, config: DictConfig) -> _Job:
     if parent_process():
         _end_with_parent(launcher)
     settings = HydraConfig.get()
-    chosen = OverridesParser.create().parse_overrides([*settings.overrides.task])
+    chosen = _parsed(settings.overrides.task)
     values = {each.key_or_group: _text(each) for each in chosen if each.key_or_group in swept}
     folder = Path(settings.runtime.output_dir)
     try:

@@ -10,7 +10,6 @@ from sidlab.pipeline.config.fingerprint import Keyed, fingerprint
 from sidlab.pipeline.steps.speech import Speech, sounds
 from sidlab.pipeline.steps.step import Inputs, Load, Step
 from sidlab.stages.audio.clip import Clip, FileDigest
-from sidlab.stages.corpora.manifest import Utterance
 from sidlab.stages.evaluation.results import CLEAN
 from sidlab.stages.noise.corruption import Corruption, added_noise, read_noise
 from sidlab.stages.parallel import thread_map
@@ -52,14 +51,14 @@ class Recipe(Step):
         return f"the placing of {len(self.noises.clips)} noises"
 
     def compute(self, load: Load) -> Arrays:
-        noises, rate = self.noises.samples, self.speech.rate
+        noises, tests, rate = self.noises.samples, self.speech.utterances, self.speech.rate
 
-        def place(one: Utterance) -> list[tuple[int, float]]:
-            return self.mixing.place(one.audio.read(rate), one.id, noises, rate, self.seed)
+        def place(test: int) -> list[tuple[int, float]]:
+            return self.mixing.place(self.speech.read(test), tests[test].id, noises, rate, self.seed)
 
-        placed = np.array(thread_map(place, self.speech.utterances, "corruption"))
+        placed = np.array(thread_map(place, range(len(tests)), "corruption"))
         return {
-            "utterances": np.array([one.id for one in self.speech.utterances]),
+            "utterances": np.array([one.id for one in tests]),
             "noises": np.array(list(noises)),
             "offsets": placed[..., 0].astype(np.int64),
             "gains": placed[..., 1],
@@ -89,7 +88,7 @@ class Condition(Inputs):
         columns = {name: column for column, name in enumerate(sources)}
 
         def hear(test: int) -> tuple[Float32, Float32 | None]:
-            speech = self.speech.utterances[test].audio.read(self.speech.rate)
+            speech = self.speech.read(test)
             if self.snr is None:
                 return speech, None
             cell = test, columns[self.noises[test]]

@@ -8,7 +8,6 @@ import numpy as np
 
 from sidlab.pipeline.steps.speech import Speech
 from sidlab.pipeline.steps.step import Inputs, Load, Step
-from sidlab.stages.corpora.manifest import Utterance
 from sidlab.stages.enrolment import take_of
 from sidlab.stages.features.extraction import extract
 from sidlab.stages.features.frames import Features, Take
@@ -27,10 +26,10 @@ class CleanFeatures(Step):
         return f"{len(self.speech.utterances):,} utterances"
 
     def compute(self, load: Load) -> Arrays:
-        def of(utterance: Utterance) -> Features:
-            return extract(self.front_end, utterance.audio.read(self.speech.rate), self.speech.rate)
+        def of(number: int) -> Features:
+            return extract(self.front_end, self.speech.read(number), self.speech.rate)
 
-        features = thread_map(of, self.speech.utterances, "features")
+        features = thread_map(of, range(len(self.speech.utterances)), "features")
         return {
             "values": np.concatenate([each.values for each in features]),
             "frames": np.concatenate([each.frames for each in features], dtype=np.int32),

@@ -6,6 +6,9 @@ from sidlab.pipeline.config.fingerprint import Keyed, fingerprint
 from sidlab.pipeline.config.sources import code_digest
 from sidlab.stages.audio.clip import Clip, FileDigest
 from sidlab.stages.corpora.manifest import Utterance
+from sidlab.stages.types import Float32
+
+_KEPT_BYTES = 150 * 10**6  # over an hour at 8 kHz
 
 
 def sounds(clips: Sequence[Clip], digest: FileDigest) -> tuple[list[str], list[object]]:
@@ -18,6 +21,8 @@ def sounds(clips: Sequence[Clip], digest: FileDigest) -> tuple[list[str], list[o
 class Speech(Keyed):
     def __init__(self, utterances: Sequence[Utterance], rate: int, digest: FileDigest) -> None:
         self.utterances, self.rate = tuple(utterances), rate
+        self._kept: dict[int, Float32] = {}
+        self._room = _KEPT_BYTES
         labels = [(one.id, one.speaker, one.sex) for one in utterances]
         code, content = sounds([one.audio for one in utterances], digest)
         self.data_hash = fingerprint([labels, content])
@@ -26,3 +31,13 @@ class Speech(Keyed):
     @property
     def key(self) -> str:
         return self._key
+
+    def read(self, number: int) -> Float32:
+        """Every front end and condition reads the same audio, so a bounded amount stays decoded."""
+        if number not in self._kept:
+            samples = self.utterances[number].audio.read(self.rate)
+            if samples.nbytes > self._room:
+                return samples
+            self._kept[number] = samples
+            self._room -= samples.nbytes
+        return self._kept[number].copy()

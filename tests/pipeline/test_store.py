@@ -1,0 +1,158 @@
+"""Nothing lost, nothing stale."""
+
+import os
+import resource
+import shutil
+import signal
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+import soundfile
+
+from sidlab.pipeline.runs.plan import Plan
+from sidlab.pipeline.store import digests
+from sidlab.pipeline.store.entries import Store
+from sidlab.stages.errors import SidlabError
+
+ENTRIES = Path(".sidlab/store/entries")
+FOLDER = ["corpus=folder", "systems=FULL", "ubm.mixtures=4", "noise.snr=[]"]
+
+
+@pytest.mark.parametrize(
+    ("change", "stages"),
+    [
+        ("map.relevance=16.0", ""),
+        ("mce.epochs=1", ""),
+        ("report.title=Other", "report"),
+        ("noise.snr=5", "scoring report"),
+        ("noise.level=whole", "corruption scoring report"),
+        ("map.relevance=4", "map scoring report"),
+        ("seed=1", "ubm map corruption scoring report"),
+        ("front_end.c0=true", "features ubm map scoring report"),
+    ],
+)
+def test_a_change_recomputes_just_what_it_affects(sidlab, small, change, stages):
+    sidlab("run", *small)
+    assert list(sidlab("run", *small, change).computed) == stages.split()
+
+
+def test_changed_audio_is_noticed_and_a_moved_corpus_is_not(sidlab, record, monkeypatch):
+    monkeypatch.setattr(digests, "_SETTLING_NS", 0)
+    record("here", "abc")
+    sidlab("run", *FOLDER, "corpus.path=here")
+    shutil.copytree("here", "there/here")
+    assert not sidlab("run", *FOLDER, "corpus.path=there/here").computed
+
+    path = Path("here/a/5.wav")
+    before = path.stat()
+    soundfile.write(path, soundfile.read(path)[0][::-1], 8000)
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))  # the same size, time and inode
+    assert list(sidlab("run", *FOLDER, "corpus.path=here").computed) == [
+        "corpus",
+        "features",
+        "scoring",
+        "report",
+    ]
+
+
+def test_audio_that_changes_during_a_run_is_not_stored(record):
+    record("corpus", "abc")
+    plan = Plan.of([*FOLDER, "corpus.path=corpus"])
+    soundfile.write("corpus/a/0.wav", soundfile.read("corpus/a/0.wav")[0][::-1], 8000)
+    with pytest.raises(SidlabError, match=r"0\.wav changed during the run"):
+        plan.make([plan.report])
+    assert not Store().names()
+
+
+def test_an_edit_to_a_helper_of_a_users_part_is_noticed(sidlab, small):
+    Path("own_parts").mkdir()
+    Path("own_parts/helper.py").write_text("WIDTH = 4\n")
+    Path("own_parts/front.py").write_text(
+        "from sidlab.stages.features.cepstra import Cepstra\n"
+        "class Narrow:\n"
+        "    def __init__(self, filters: int): self.inner = Cepstra(filters)\n"
+        "    def __call__(self, samples, rate):\n"
+        "        from .helper import WIDTH\n"
+        "        return self.inner(samples, rate).values[:, :WIDTH]\n"
+    )
+    Path("conf/front_end").mkdir(parents=True)
+    Path("conf/front_end/narrow.yaml").write_text("_target_: own_parts.front.Narrow\nfilters: 20\n")
+    sidlab("run", *small, "front_end=narrow")
+    assert not sidlab("run", *small, "front_end=narrow").computed
+    Path("own_parts/helper.py").write_text("WIDTH = 5\n")
+    assert "corruption" not in sidlab("run", *small, "front_end=narrow").computed
+    assert {np.load(path)["values"].shape[1] for path in ENTRIES.glob("features*")} == {4, 5}
+
+
+@pytest.mark.parametrize("damage", ["flip", "cut", "swap"])
+def test_damaged_entries_are_rebuilt(sidlab, small, tables, damage):
+    sidlab("run", *small, "output=first")
+    expected, paths = tables("first"), sorted(ENTRIES.iterdir())
+    contents = [bytearray(path.read_bytes()) for path in paths]
+    for number, (path, content) in enumerate(zip(paths, contents, strict=True)):
+        content[200] ^= damage == "flip"
+        path.unlink()
+        path.write_bytes({"flip": content, "cut": content[:-30], "swap": contents[number - 1]}[damage])
+    assert "rebuilding a damaged entry" in sidlab("run", *small, "output=second").err
+    assert tables("second") == expected
+    assert "Removed the damaged corpus-" in sidlab("cache", "verify").out
+    assert sidlab("cache", "verify").out == "0 damaged\n"
+
+
+def test_scores_saved_over_a_linked_file_do_not_reach_the_store(sidlab, small, tables):
+    sidlab("run", *small, "output=first")
+    expected, path = tables("first"), Path("first/scores/FULL/seed0_clean.npz")
+    stored = dict(np.load(path))
+    path.chmod(0o644)
+    np.savez(path, **stored | {"scores": -stored["scores"]})
+    sidlab("run", *small, "output=second")
+    assert tables("second") == expected
+
+
+def test_a_full_disk_gives_a_clear_error_and_spoils_nothing(sidlab, shell, small):
+    def fill_the_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))
+
+    sidlab("run", *small, "seed=1", "front_end.c0=true")  # compiled code is now on disk
+    error = shell("sidlab", "run", *small, status=1, preexec_fn=fill_the_disk).err
+    assert "Cannot write" in error
+    assert "Free some space" in error
+    assert "Traceback" not in error
+    assert not list(ENTRIES.glob(".*"))
+    assert "rebuilding" not in sidlab("run", *small).err
+
+
+@pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])
+def test_a_run_stopped_at_every_stage_ends_with_the_same_tables(
+    sidlab, start, small, tables, stop, monkeypatch
+):
+    overrides = [*small, "protocol=mce", "systems=[MAP+MCE]", "mce.epochs=2"]
+    for stage in "corpus", "features", "ubm", "map", "mce", "corruption", "scoring", "report":
+        process = start("sidlab", "run", *overrides, "output=stopped")
+        for line in process.stderr:
+            if line.startswith(f"{stage}: computed"):
+                process.send_signal(stop)
+                break
+        assert "Traceback" not in process.communicate()[1]
+    sidlab("run", *overrides, "output=stopped")
+    monkeypatch.setenv("SIDLAB_CACHE", "other")
+    sidlab("run", *overrides, "output=whole")
+    assert tables("stopped") == tables("whole")
+
+
+def test_pruning_takes_only_the_stores_own_unused_entries(sidlab, small, tables):
+    sidlab("run", *small, "output=out")
+    results, names = tables("out"), Store().names()
+    assert sidlab("cache", "list").out.split()[-3:-1] == ["total", str(len(names))]
+    others = [ENTRIES / "mine.npz", ENTRIES / ".mine.npz.unfinished", ENTRIES.parent / "notes.txt"]
+    for path in (*others, ENTRIES / f".ubm-{'0' * 64}.npz.unfinished"):
+        path.touch()
+    os.utime(Store().path(names[0]), (time.time() - 10 * 86400,) * 2)
+    assert "Removed 1 entries" in sidlab("cache", "prune", "--days", "5").out
+    with Store().locked([names[1]]):
+        sidlab("cache", "prune")
+    assert set(ENTRIES.iterdir()) == {*others[:2], ENTRIES / f"{names[1]}.npz"}
+    assert others[2].exists()
+    assert tables("out") == results
