@@ -73,6 +73,19 @@ def test_one_very_narrow_mixture(make, speakers, assert_exact):
     assert_exact(models, frames)
 
 
+@pytest.mark.parametrize("dimensions", [1, 18])
+@pytest.mark.parametrize("distance", [1, 5, 20])
+def test_models_far_from_one_another_neither_overflow_nor_vanish(dimensions, distance, make, naive, rng):
+    ubm = make.gmm(8, dimensions)
+    models = replace(ubm, means=ubm.means + rng.normal(0, distance / dimensions**0.5, (4, 8, dimensions)))
+    frames = np.vstack([make.frames(models[index], 100) for index in range(4)])
+    expected = [naive.scores(models[index], frames).mean() for index in range(4)]
+    assert Bank(models).mean_scores(frames) == pytest.approx(expected, abs=1e-4, rel=1e-6)
+    extreme = frames * np.geomspace(1, 1e7, 400, dtype=np.float32)[:, None]
+    expected = [naive.scores(models[index], extreme) for index in range(4)]
+    np.testing.assert_allclose(Bank(models).frame_scores(extreme), expected, rtol=1e-5, atol=1e-3)
+
+
 def test_agrees_with_scikit_learn(make):
     frames = make.frames(make.gmm(4, 5), 500).astype(float)
     theirs = GaussianMixture(5, covariance_type="diag", init_params="random", random_state=0).fit(frames)

@@ -1,4 +1,4 @@
-"""MAP against equations 11 to 14 of Reynolds, Quatieri and Dunn."""
+"""MAP against its textbook formulas."""
 
 import numpy as np
 import pytest

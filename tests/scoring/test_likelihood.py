@@ -88,6 +88,17 @@ def test_the_fast_mode_finds_the_winner_and_its_exact_score(mode):
     assert np.corrcoef(fast[0], exact[0])[0, 1] > 0.5
 
 
+@pytest.mark.parametrize(
+    "pruning", [Pruning(frames=1), Pruning(beam=1e-6, fewest=1), Pruning(frames=3, beam=1)]
+)
+def test_however_hard_it_prunes_the_winner_is_a_finalist(pruning):
+    ubm, models, features, weights = world(speakers=60, frames=100)
+    exact, fast = (
+        Likelihood(pruning=each)(ubm.arrays(), models.arrays())(features, weights) for each in (None, pruning)
+    )
+    np.testing.assert_allclose(fast.max(axis=1), exact[range(3), fast.argmax(axis=1)], atol=1e-9)
+
+
 @pytest.mark.parametrize(("speakers", "frames"), [(2, 400), (50, 3)])
 def test_the_fast_mode_is_exact_when_there_is_nothing_to_prune(speakers, frames):
     ubm, models, features, weights = world(speakers, frames)
