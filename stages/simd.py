@@ -106,6 +106,16 @@ def gather(_: Any, array: Any, offset: Any, stride: Any) -> Any:
     return _lanes(array, types.intp, types.intp), emit
 
 
+@_intrinsic
+def fence(_: Any) -> Any:
+    """Emits nothing, but later loads stay loads: LLVM cannot hoist them into registers that sums need."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        builder.asm(ir.FunctionType(ir.VoidType(), []), "", "~{memory}", [], side_effect=True)
+
+    return types.void(), emit
+
+
 def _spread(builder: Any, number: Any) -> Any:
     first = builder.insert_element(ir.Constant(_FLOATS, None), number, ir.Constant(ir.IntType(32), 0))
     return _bundle(builder, [builder.shuffle_vector(first, first, ir.Constant(_INTEGERS, None))] * _REGISTERS)
@@ -225,16 +235,21 @@ EXP2_GAIN = 1 / 0.00958285  # makes the polynomial's first coefficient 1, which 
 
 
 @inlined
-def add_exp2(total: Any, x: Any, lowest: float) -> Any:
+def exp2_table(lowest: float) -> Float32:
+    """The constants of `add_exp2`. They are in memory so that a `fence` can keep them there."""
+    rounder = 1.5 * 2**23 + 127  # adding it to x leaves round(x) + 127 in the low bits
+    cubic, square, linear = 0.05590642 * EXP2_GAIN, 0.24024099 * EXP2_GAIN, 0.69312419 * EXP2_GAIN
+    return np.array([lowest, rounder, cubic, square, linear, EXP2_GAIN], np.float32)
+
+
+@inlined
+def add_exp2(total: Any, x: Any, table: Float32) -> Any:
     """total + EXP2_GAIN·2^max(x, lowest), for exponents from -126 to 120; relative error under 3e-6."""
-    x = maximum(x, splat(lowest))
-    rounder = splat(1.5 * 2**23 + 127)  # adding it leaves round(x) + 127 in the low bits
+    x, rounder = maximum(x, broadcast(table, 0)), broadcast(table, 1)
     rounded = x + rounder
     rest = x - (rounded - rounder)
-    power = rest + splat(0.05590642 * EXP2_GAIN)
-    power = fma(rest, power, splat(0.24024099 * EXP2_GAIN))
-    power = fma(rest, power, splat(0.69312419 * EXP2_GAIN))
-    power = fma(rest, power, splat(EXP2_GAIN))
+    power = fma(rest, rest + broadcast(table, 2), broadcast(table, 3))
+    power = fma(rest, fma(rest, power, broadcast(table, 4)), broadcast(table, 5))
     return fma(power, _low_bits_as_exponent(rounded), total)
 
 

@@ -15,6 +15,8 @@ from sidlab.stages.simd import (
     aligned,
     all_above,
     broadcast,
+    exp2_table,
+    fence,
     fma,
     inlined,
     kernel,
@@ -29,7 +31,7 @@ from sidlab.stages.simd import (
 from sidlab.stages.types import Float32, Floats, Integers
 
 MIXTURE_STEP = 4  # mixture counts are padded to a multiple of this
-_NEGLIGIBLE = -60.0  # below the peak; far smaller terms would make denormal products, which are slow
+_NEGLIGIBLE = -60.0  # far smaller posteriors would make denormal products, which are slow
 _LOWEST, _HIGHEST = -126.0, 96.0  # the exponents of terms that float32 can sum
 _FAINT = 2.0**-85  # a smaller sum may owe a visible share to terms that were raised to _LOWEST
 
@@ -98,10 +100,10 @@ def _natural_log(total: Any, anchor: Any) -> Any:
 
 
 @inlined
-def _log_sum(tile: Float32, peak: Any, anchor: Any) -> Any:
+def _log_sum(tile: Float32, peak: Any, anchor: Any, table: Float32) -> Any:
     total = splat(0.0)
     for at in range(0, len(tile), LANES):
-        total = add_exp2(total, load(tile, at) - peak, _NEGLIGIBLE)
+        total = add_exp2(total, load(tile, at) - peak, table)
     return _natural_log(total, anchor + peak)
 
 
@@ -117,11 +119,12 @@ def score_separate(
 ) -> None:
     """Log-likelihoods under models that each have their own variances."""
     inputs, tile = aligned(len(centre) * LANES), aligned(heights.shape[1] * LANES)
+    table = exp2_table(_LOWEST)
     for start in range(0, len(frames), LANES):
         _transpose(frames, start, centre, inputs)
         for row in range(len(chosen)):
             peak = _densities(inputs, scales, shifts, heights, chosen[row], tile)
-            store(out, row * out.shape[1] + start, _log_sum(tile, peak, splat(0.0)))
+            store(out, row * out.shape[1] + start, _log_sum(tile, peak, splat(0.0), table))
 
 
 @inlined
@@ -169,10 +172,11 @@ def score_shared(
 ) -> None:
     """The same at half the cost, for models that differ from one reference by a term linear in x.
 
-    One anchor serves every model in place of its own peak, so the terms never leave the registers.
+    One anchor serves every model in place of its own peak, so the terms are summed as they are made.
     """
     _, mixtures, dimensions = slopes.shape
     inputs = aligned(dimensions * LANES)
+    table = exp2_table(_LOWEST)
     reference, tile = aligned(mixtures * LANES), aligned(mixtures * LANES)
     for start in range(0, len(frames), LANES):
         _transpose(frames, start, centre, inputs)
@@ -182,8 +186,11 @@ def score_shared(
             total = splat(0.0)
             for mixture in range(0, mixtures, MIXTURE_STEP):
                 a, b, c, d = _four_terms(inputs, reference, slopes, offsets, model, mixture)
-                total = add_exp2(add_exp2(total, a, _LOWEST), b, _LOWEST)
-                total = add_exp2(add_exp2(total, c, _LOWEST), d, _LOWEST)
+                store(tile, 0, c)  # two terms wait in memory, which frees registers for the exponential
+                store(tile, LANES, d)
+                fence()
+                total = add_exp2(add_exp2(total, a, table), b, table)
+                total = add_exp2(add_exp2(total, load(tile, 0), table), load(tile, LANES), table)
             scores = _natural_log(total, anchor)
             if not all_above(total, splat(_FAINT)):  # an outlying frame needs the model's own peak
                 peak = splat(-np.inf)
@@ -191,7 +198,7 @@ def score_shared(
                     a, b, c, d = _four_terms(inputs, reference, slopes, offsets, model, mixture)
                     _store_four(tile, mixture * LANES, a, b, c, d)
                     peak = maximum(peak, maximum(maximum(a, b), maximum(c, d)))
-                scores = where_above(total, splat(_FAINT), scores, _log_sum(tile, peak, anchor))
+                scores = where_above(total, splat(_FAINT), scores, _log_sum(tile, peak, anchor, table))
             store(out, row * out.shape[1] + start, scores)
 
 
@@ -205,12 +212,12 @@ def accumulate(
     inputs, tile = aligned(dimensions * LANES), aligned(mixtures * LANES)
     powers, sums = aligned(panels * LANES * LANES), aligned(panels * mixtures * LANES)
     totals, scores, row = aligned(LANES), aligned(LANES), aligned(panels * LANES)
-    log_likelihood = 0.0
+    table, log_likelihood = exp2_table(_NEGLIGIBLE), 0.0
     for start in range(0, len(frames), LANES):
         _transpose(frames, start, centre, inputs)
         peak, total = _densities(inputs, scales, shifts, heights, 0, tile), splat(0.0)
         for at in range(0, len(tile), LANES):
-            share = add_exp2(splat(0.0), load(tile, at) - peak, _NEGLIGIBLE)
+            share = add_exp2(splat(0.0), load(tile, at) - peak, table)
             store(tile, at, share)
             total = total + share
         store(totals, 0, total)
