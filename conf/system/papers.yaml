@@ -28,10 +28,10 @@ FRS_3:
 LR_3:
   description: a separate GMM for each of 3 sub-bands, with the scores summed
   _target_: sidlab.stages.scoring.combination.Fusion
-  members:
-    - {like: "${system.CFR_3}", front_end: {only_band: 1}}
-    - {like: "${system.CFR_3}", front_end: {only_band: 2}}
-    - {like: "${system.CFR_3}", front_end: {only_band: 3}}
+  members: # a sum needs every speaker's exact score, so the fast mode is off
+    - {like: "${system.CFR_3}", front_end: {only_band: 1}, scorer: {pruning: null}}
+    - {like: "${system.CFR_3}", front_end: {only_band: 2}, scorer: {pruning: null}}
+    - {like: "${system.CFR_3}", front_end: {only_band: 3}, scorer: {pruning: null}}
 FULL+RFS:
   description: FULL on the frames whose estimated SNR is high
   like: ${system.FULL}
