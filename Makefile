@@ -15,6 +15,29 @@ test: $(INSTALLED) ## linter, type checker and tests
 	"$(BIN)/mypy"
 	"$(BIN)/pytest" -n 2 --dist worksteal
 
+REAL := "$(BIN)/sidlab" run corpus=speechocean762
+TO := output=results/speechocean762
+
+results: $(INSTALLED) ## the published tables; needs speechocean762/ and noise/ in SIDLAB_DATA
+	$(REAL) experiment=mixtures $(TO)/mixtures
+	$(REAL) experiment=mce $(TO)/mce
+	$(REAL) experiment=mce_cropped $(TO)/mce_cropped
+	$(REAL) experiment=multiband noise=recorded noise.schedule=grid $(TO)/multiband
+	$(REAL) experiment=bandlimited $(TO)/bandlimited
+	$(REAL) experiment=readings noise=recorded $(TO)/readings
+	$(REAL) experiment=robust noise=recorded $(TO)/robust
+	$(REAL) experiment=robust noise=recorded noise.trim=true 'systems=[FULL,FULL+RFS,FRS+RSS,ROBUST]' $(TO)/robust_trimmed
+	$(REAL) experiment=open_set noise=recorded $(TO)/open_set
+
+bench: .venv-bench/.installed ## sidlab beside its peers, then whole commands
+	.venv-bench/bin/python -m benchmarks.peers
+	.venv-bench/bin/python -m benchmarks.end_to_end
+
+.venv-bench/.installed: benchmarks/requirements.txt requirements.lock pyproject.toml
+	$(PYTHON) -m venv .venv-bench
+	.venv-bench/bin/pip install --quiet --constraint requirements.lock --requirement $< --editable .
+	touch $@
+
 $(INSTALLED): requirements.lock pyproject.toml
 	$(PYTHON) -m venv .venv
 	"$(BIN)/pip" install --quiet --no-deps --requirement requirements.lock

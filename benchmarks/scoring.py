@@ -26,7 +26,7 @@ def report(workload: Workload, kaldi: Kaldi | None) -> None:
 
     def others() -> Iterator[tuple[str, Timing]]:
         for name, convert in mixtures.installed().items():
-            jobs = _jobs(convert, models, utterances)
+            jobs = jobs_for(convert, models, utterances)
             yield f"{name}, as it comes", timed_job(jobs[-1], LIBRARY)
             yield f"{name}, at its best", at_its_best(jobs, trial_items=8)
         if kaldi:
@@ -60,7 +60,7 @@ def _ours(models: Gmm, utterances: Sequence[Float32]) -> Timing:
     return timed(lambda: np.array(thread_map(bank.mean_scores, utterances)), "a call an utterance")
 
 
-def _jobs(
+def jobs_for(
     convert: Callable[[Gmm], mixtures.Mixture], models: Gmm, utterances: Sequence[Float32]
 ) -> list[Job]:
     frames, lengths = np.concatenate(utterances), np.array([len(each) for each in utterances])
