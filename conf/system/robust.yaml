@@ -1,10 +1,10 @@
 # The system for noisy speech. docs/robust.md says why each part is there.
 ROBUST:
-  description: noisy training copies, a learned denoiser, and whitened supervectors of several views
+  description: enrolment in generated noise, noise subtraction, and whitened supervectors of three views
   _target_: sidlab.stages.system.System
   augmentation:
     _target_: sidlab.stages.robust.augmentation.NoisyCopies
-    copies: 8
+    copies: 12
     snr: [0, 25]
     babble: 0.5
   front_end:
@@ -12,19 +12,20 @@ ROBUST:
     filters: 112
     low_hz: 50
     high_hz: null
-    framing: {window_ms: 48, step_ms: 16, preemphasis: 0.97}
+    framing: {window_ms: 64, step_ms: 16, preemphasis: 0.97}
+    subtraction: {quantile: 0.2, times: 2, kept: 0.1, frames: 300}
   ubm:
     _target_: sidlab.stages.robust.parts.Views
-    denoiser: {hidden: [256, 256], steps: 4000}
     views:
-      - {cepstra: 24, deltas: 24}
-      - {cepstra: 64, deltas: 20}
-      - {band: [0, 0.5], cepstra: 40, deltas: 20}
-      - {band: [0.43, 1], cepstra: 20, deltas: 12}
-      - {clean: true, cepstra: 32, deltas: 16, root: 0.02, whitening: {directions: 20}}
+      - {name: envelope, band: [0, 1], cepstra: 16, deltas: 16, root: 0.15, mixtures: 128, temperature: 2}
+      - {name: detail, band: [0, 1], cepstra: 64, deltas: 20, root: 0.1, mixtures: 64, temperature: 3}
+      - {name: pitch, band: [0, 0.3], cepstra: 30, deltas: 30, root: 0.1, mixtures: 64, temperature: 2}
+    whitening: {shrinkage: 0.2, directions: 60}
+    copies: 5
+    frames: 1500000
   model:
     _target_: sidlab.stages.robust.parts.Supervectors
   scorer:
     _target_: sidlab.stages.robust.parts.Cosine
-    clean_share: 0.8
-    fading_db: 3
+    whiten: true
+    without: []

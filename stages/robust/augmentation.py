@@ -11,7 +11,7 @@ from sidlab.stages.noise.corruption import Decibels
 from sidlab.stages.noise.level import active_power, mean_power
 from sidlab.stages.types import Float32, Floats, Fraction, Natural
 
-_BED_SECONDS = 4  # of noise, which a longer utterance hears in a loop
+_BED_SECONDS = 2  # of noise, which a longer utterance hears in a loop
 _VOICES = 8
 
 
@@ -19,13 +19,12 @@ _VOICES = 8
 class NoisyCopies:
     """The utterance itself, then copies of the same length whose SNRs cover a range evenly."""
 
-    copies: Natural = 8
+    copies: Natural = 12
     snr: tuple[Decibels, Decibels] = (0, 25)
     babble: Fraction = 0.5  # the chance that a noise is made of voices
 
     def __call__(self, samples: Float32, rate: int, rng: Generator) -> Iterator[Float32]:
-        # Noise would fill digital silence, which the original loses: their frames must stay in step.
-        samples = samples[audible(samples, rate)]
+        samples = samples[audible(samples, rate)]  # or padding would come back as noise
         yield samples
         level, size = active_power(samples, rate), 1 << (_BED_SECONDS * rate - 1).bit_length()
         voices = _voices(samples, size, rng)
@@ -70,7 +69,7 @@ def _hiss(size: int, rng: Generator) -> Floats:
 
 def _colour(size: int, rate: int, rng: Generator) -> Float32:
     """A random gain for each bin, through knots evenly spaced on a scale like the mel."""
-    warped = np.log1p(np.arange(size // 2 + 1) * (rate / size / 300))
+    warped = np.log1p(np.arange(size // 2 + 1, dtype=np.float32) * (rate / size / 300))
     decibels = rng.normal(0, rng.uniform(2, 8), rng.integers(4, 20))
     gains = np.interp(warped, np.linspace(0, warped[-1], len(decibels)), 10 ** (decibels / 20))
     return np.asarray(gains, np.float32)

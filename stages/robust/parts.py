@@ -1,6 +1,6 @@
-"""ROBUST's background, model and scorer: denoise, take several views, and compare by cosine."""
+"""ROBUST's background, model and scorer: take several views of the speech, and compare them by cosine."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar
 
@@ -9,65 +9,60 @@ import numpy as np
 from sidlab.stages.errors import SidlabError
 from sidlab.stages.features.frames import Features, Take
 from sidlab.stages.parallel import single_threaded_blas, thread_map
-from sidlab.stages.robust.denoiser import Denoiser, log_gains
-from sidlab.stages.robust.spectra import peak
-from sidlab.stages.robust.view import View, embeddings, statistics
+from sidlab.stages.robust.view import View, statistics, supervectors
+from sidlab.stages.robust.whitening import Whitening, unit, whitened
 from sidlab.stages.seeding import generator
 from sidlab.stages.system import Score
-from sidlab.stages.types import Arrays, Count, Float32, Floats, Fraction, Positive
+from sidlab.stages.types import Arrays, Count, Float32, Floats
 
-_PIECE_FRAMES = 300  # a long recording is heard in pieces, each with its own level and noise floor
-_MOST_SPEAKERS = 250  # so that each keeps several pieces, which whitening needs
-_DECIBELS = 10 / np.log(10)
+_PIECE_FRAMES = 300  # a long take is cut up, so that even one shows how its speaker varies
+_MOST_SPEAKERS = 250  # so that each keeps several pieces
+_TINY = 1e-12
 
 
 @dataclass(frozen=True)
 class Views:
-    """The background: a denoiser, then a GMM and a whitening for each view of what it leaves."""
+    """The background: a GMM and a whitening for each view."""
 
-    views: tuple[View, ...] = (View(),)
-    denoiser: Denoiser | None = field(default_factory=Denoiser)
+    views: tuple[View, ...]
+    whitening: Whitening = field(default_factory=Whitening)
     copies: Count = 5  # the most to keep of a take, the original included
-    frames: Count = 1_500_000  # the most to hold, copies included
+    frames: Count = 1_500_000  # about the most to hold, copies included
 
     def __post_init__(self) -> None:
-        if not self.views:
-            raise SidlabError("give at least one view")
+        if not self.views or len({view.name for view in self.views}) < len(self.views):
+            raise SidlabError("give at least one view, and a different name to each")
 
     def __call__(self, takes: Sequence[Take], seed: int) -> Arrays:
         spoken = self._sample(takes, generator("background speakers", seed))
         speakers = np.arange(len(spoken)).repeat(list(map(len, spoken)))
         pieces = [piece for own in spoken for piece in own]
+
+        def fit(view: View) -> Arrays:
+            rng = generator("view", seed, view.name)
+            fitted = view.fit(pieces, rng)
+            heard = np.array([supervectors(statistics(fitted, piece)) for piece in pieces])
+            fitted |= self.whitening.fit(heard, speakers, rng)
+            return {f"{view.name}_{name}": array for name, array in fitted.items()}
+
         with single_threaded_blas():
-            denoiser = self.denoiser.fit(pieces, generator("denoiser", seed)) if self.denoiser else {}
+            return {key: array for own in thread_map(fit, self.views, "views") for key, array in own.items()}
 
-            def clean_up(piece: list[Float32]) -> None:
-                piece[:] = [_denoised(denoiser, copy)[0] for copy in piece]
-
-            def fit(number: int) -> Arrays:
-                return self.views[number].fit(pieces, speakers, generator("view", seed, number))
-
-            thread_map(clean_up, pieces, "denoising")
-            views = thread_map(fit, range(len(self.views)), "views")
-        groups = {"denoiser": denoiser} | {f"view{number}": view for number, view in enumerate(views)}
-        return {f"{group}_{name}": array for group, own in groups.items() for name, array in own.items()}
-
-    def _sample(self, takes: Sequence[Take], rng: np.random.Generator) -> list[list[list[Float32]]]:
-        """Speakers × pieces × copies, with an equal allowance of frames for each speaker."""
+    def _sample(self, takes: Sequence[Take], rng: np.random.Generator) -> list[list[Float32]]:
+        """Each speaker's pieces of speech, up to an equal allowance of frames."""
         spoken: dict[str, list[Take]] = {}
         for take in takes:
             spoken.setdefault(take.speaker, []).append(take)
         chosen = [spoken[str(speaker)] for speaker in rng.permutation(sorted(spoken))[:_MOST_SPEAKERS]]
 
-        def read(own: list[Take]) -> list[list[Float32]]:
+        def read(own: list[Take]) -> list[Float32]:
             pieces, room = [], self.frames / len(chosen)
             for take in own:
-                copies = [_pieces(copy) for copy in take.copies()[: self.copies]]
-                if len({tuple(map(len, copy)) for copy in copies}) > 1:
-                    raise SidlabError("these views need copies of the same length: use NoisyCopies")
-                for piece in zip(*copies, strict=True):
-                    pieces.append([copy.copy() for copy in piece])
-                    if (room := room - sum(map(len, piece))) <= 0:
+                copies = [copy.values for copy in take.copies()[: self.copies]]
+                count = max(1, round(min(map(len, copies)) / _PIECE_FRAMES))
+                for versions in zip(*(np.array_split(copy, count) for copy in copies), strict=True):
+                    pieces += [piece.copy() for piece in versions]  # a slice would hold the whole take
+                    if (room := room - sum(map(len, versions))) <= 0:
                         return pieces
             return pieces
 
@@ -76,76 +71,70 @@ class Views:
 
 @dataclass(frozen=True)
 class Supervectors:
-    """A speaker is their statistics in each view, with the copies of a take counting as one."""
+    """A speaker is their statistics in each view, with all the copies of a take counting as one."""
 
     additive: ClassVar[bool] = True
 
     def enroll(self, ubm: Arrays, takes: Sequence[Take], seed: int) -> Arrays:
-        denoiser, views = _unpacked(ubm)
+        views = _unpacked(ubm)
         sums = {name: np.zeros(np.add(view["centres"].shape, (0, 1))) for name, view in views.items()}
         with single_threaded_blas():
             for take in takes:
                 copies = take.copies()
-                for number, copy in enumerate(copies):
-                    for piece in _pieces(copy):
-                        spectra, _ = _denoised(denoiser, piece)
-                        for name, view in views.items():
-                            if not view["clean"]:
-                                sums[name] += statistics(view, spectra) / len(copies)
-                            elif not number:
-                                sums[name] += statistics(view, spectra)
+                for name, view in views.items():
+                    sums[name] += np.mean([statistics(view, copy.values) for copy in copies], axis=0)
         return {name: values.astype(np.float32) for name, values in sums.items()}
 
     def finish(self, ubm: Arrays, enrolled: Arrays) -> Arrays:
-        with single_threaded_blas():
-            return {name: embeddings(view, enrolled[name]) for name, view in _unpacked(ubm)[1].items()}
+        return {name: supervectors(enrolled[name]) for name in _unpacked(ubm)}
 
 
 @dataclass(frozen=True)
 class Cosine:
-    """The views' mean cosine, where the clean views count for less as the denoiser removes more."""
+    """The mean over the views of a cosine between supervectors."""
 
-    clean_share: Fraction = 0.8  # when nothing is removed
-    fading_db: Positive = 3  # of removal, over which that share falls by a factor of e
+    whiten: bool = True
+    without: tuple[str, ...] = ()  # views to ignore
 
     def __call__(self, ubm: Arrays, models: Arrays) -> Score:
-        denoiser, views = _unpacked(ubm)
-        clean = np.array([view["clean"] for view in views.values()])
+        views = _unpacked(ubm)
+        if not set(self.without) < views.keys():
+            raise SidlabError(f"scorer.without must name some, but not all, of {', '.join(views)}")
+        with single_threaded_blas():
+            judges = [
+                self._judge(view, models[name]) for name, view in views.items() if name not in self.without
+            ]
 
         def score(features: Features, weights: Floats) -> Floats:
-            if (weights != 1).any():
-                raise SidlabError("the Cosine scorer weighs no frames: remove the system's reliability part")
             with single_threaded_blas():
-                pieces, removed = zip(*(_denoised(denoiser, one) for one in _pieces(features)), strict=True)
-                cosines = []
-                for name, view in views.items():
-                    sums = np.sum([statistics(view, piece) for piece in pieces], axis=0)
-                    cosines.append(models[name] @ embeddings(view, sums[None])[0])
-            share = self.clean_share * np.exp(-max(0, np.mean(removed)) / self.fading_db)
-            shares = np.where(clean, share / max(1, clean.sum()), (1 - share) / max(1, (~clean).sum()))
-            return np.tile(np.average(cosines, axis=0, weights=shares + 1e-9), (len(weights), 1))
+                cosines = [[judge(features, each.mean(axis=1)) for judge in judges] for each in weights]
+            return np.asarray(np.mean(cosines, axis=1))
 
         return score
 
+    def _judge(self, view: Arrays, speakers: Float32) -> Callable[[Features, Floats], Floats]:
+        def embedded(stack: Float32) -> Float32:
+            return whitened(view, stack) if self.whiten else unit(stack.reshape(len(stack), -1))
 
-def _pieces(features: Features) -> list[Float32]:
-    return np.array_split(features.values, max(1, round(len(features.values) / _PIECE_FRAMES)))
+        vectors = embedded(speakers)
+        by_mixture = vectors.reshape(speakers.shape)
+        squares = np.einsum("smd,smd->sm", by_mixture, by_mixture)
+
+        def judge(features: Features, weights: Floats) -> Floats:
+            sums = statistics(view, features.values, weights)
+            # A short test visits few mixtures, so a speaker's length is measured in just those.
+            lengths = np.sqrt(squares @ (sums[:, 0] / sums[:, 0].mean()) + _TINY)
+            return np.asarray(vectors @ embedded(supervectors(sums[None]))[0] / lengths)
+
+        return judge
 
 
-def _denoised(denoiser: Arrays, spectra: Float32) -> tuple[Float32, float]:
-    """Log spectra relative to their peak, and the mean cut in decibels."""
-    gains = log_gains(denoiser, spectra) if denoiser else np.zeros(1, np.float32)
-    cleaned = spectra + gains
-    return cleaned - peak(cleaned), -_DECIBELS * float(gains.mean())
-
-
-def _unpacked(ubm: Arrays) -> tuple[Arrays, dict[str, Arrays]]:
-    """The denoiser, and each view by name."""
-    groups: dict[str, Arrays] = {}
+def _unpacked(ubm: Arrays) -> dict[str, Arrays]:
+    """Each view's arrays, by its name."""
+    views: dict[str, Arrays] = {}
     for key in sorted(ubm):
-        group, _, name = key.partition("_")
-        groups.setdefault(group, {})[name] = ubm[key]
-    denoiser = groups.pop("denoiser", {})
-    if "view0" not in groups:
+        view, _, name = key.rpartition("_")
+        views.setdefault(view, {})[name] = ubm[key]
+    if not views or any("cosines" not in view for view in views.values()):
         raise SidlabError("Supervectors and Cosine need Views as the system's ubm")
-    return denoiser, groups
+    return views

@@ -7,24 +7,46 @@ import numpy as np
 
 from sidlab.stages.errors import SidlabError
 from sidlab.stages.features.spectrum import Framing, Pools
-from sidlab.stages.types import Count, Float32, NonNegative, Positive
+from sidlab.stages.types import Count, Float32, Fraction, NonNegative, Positive
 
 _KNEE_HZ = 1000  # filters are evenly spaced well below this, and logarithmically well above
-_FLOOR = np.float32(1e-20)
+_LOUD = 0.95  # the quantile of frame energy that sets the level: the loudest frame may be a click
+_TINY = 1e-20
+
+
+@dataclass(frozen=True)
+class Subtraction:
+    """Takes out steady noise. A low quantile of each filter finds it, with or without leading silence."""
+
+    quantile: Fraction = 0.2
+    times: NonNegative = 2  # that quantile lies below the noise's mean
+    kept: Fraction = 0.1  # the least share of a cell's energy to leave
+    frames: Count = 300  # a long recording gets a new estimate about this often
+
+    def __call__(self, energies: Float32) -> Float32:
+        blocks = []
+        for block in np.array_split(energies, max(1, round(len(energies) / self.frames))):
+            noise = np.sort(block, axis=0)[int(self.quantile * (len(block) - 1))]
+            blocks.append(np.maximum(block - self.times * noise, self.kept * block))
+        return np.concatenate(blocks, dtype=np.float32)
 
 
 @dataclass(frozen=True)
 class LogSpectra:
-    """The log energies of many narrow filters."""
+    """The log energies of many narrow filters, relative to a loud frame so that gain has no effect."""
 
     filters: Count = 112
     low_hz: NonNegative = 50
     high_hz: Positive | None = None
-    framing: Framing = field(default_factory=lambda: Framing(window_ms=48, step_ms=16))
+    framing: Framing = field(default_factory=lambda: Framing(window_ms=64, step_ms=16))
+    subtraction: Subtraction | None = field(default_factory=Subtraction)
 
     def __call__(self, samples: Float32, rate: int) -> Float32:
-        logs: Float32 = np.log(self.framing.pooled(samples, rate, _pools(self, rate)) + _FLOOR)
-        return logs
+        energies = self.framing.pooled(samples, rate, _pools(self, rate))
+        if self.subtraction:
+            energies = self.subtraction(energies)
+        level = np.sort(energies.mean(axis=1))[int(_LOUD * len(energies))]
+        return np.asarray(np.log(energies / (level + _TINY) + _TINY), np.float32)
 
     def filter_bank(self, rate: int) -> Float32:
         """Bins × filters. The triangles' corners fall between bins, or the narrowest would collapse."""
@@ -47,14 +69,3 @@ class LogSpectra:
 @cache
 def _pools(front_end: LogSpectra, rate: int) -> Pools:
     return Pools.of(front_end.filter_bank(rate))
-
-
-def peak(spectra: Float32) -> np.float32:
-    """The log energy of a loud frame: not the loudest, which may be a click."""
-    energies = np.sort(np.exp(spectra).mean(axis=1))
-    return np.float32(np.log(energies[int(0.95 * len(energies))]))
-
-
-def shifted(values: Float32, frames: int) -> Float32:
-    """Each frame's neighbour, with the first and last repeated."""
-    return values.take(np.arange(frames, len(values) + frames), axis=0, mode="clip")

@@ -15,7 +15,7 @@ class Whitening:
     """The whole covariance is too large to estimate: this takes each mixture's block, then a low rank."""
 
     shrinkage: Positive = 0.2  # added to each block's eigenvalues, whose mean is 1
-    directions: Natural = 100
+    directions: Natural = 60
 
     def fit(self, supervectors: Float32, speakers: Integers, rng: np.random.Generator) -> Arrays:
         """`supervectors` is recordings × mixtures × dimensions."""
@@ -40,17 +40,16 @@ def whitened(fitted: Arrays, supervectors: Float32) -> Float32:
     vectors = _by_blocks(fitted["blocks"], supervectors)
     vectors -= fitted["mean"]
     vectors -= (vectors @ fitted["directions"].T * fitted["cuts"]) @ fitted["directions"]
-    return _unit(vectors)
+    return unit(vectors)
 
 
 def _by_blocks(blocks: Float32, supervectors: Float32) -> Float32:
     turned = (supervectors.transpose(1, 0, 2) @ blocks).transpose(1, 0, 2)
-    return _unit(turned.reshape(len(supervectors), blocks.shape[0] * blocks.shape[2]))
+    return unit(turned.reshape(len(supervectors), blocks.shape[0] * blocks.shape[2]))
 
 
-def _unit(vectors: Float32) -> Float32:
-    vectors /= np.sqrt(np.einsum("ij,ij->i", vectors, vectors) + _TINY)[:, None]
-    return vectors
+def unit(vectors: Float32) -> Float32:
+    return np.asarray(vectors / np.sqrt(np.einsum("ij,ij->i", vectors, vectors) + _TINY)[:, None])
 
 
 def _within(values: Float32, speakers: Integers) -> Float32:
