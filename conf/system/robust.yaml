@@ -17,14 +17,15 @@ ROBUST:
   ubm:
     _target_: sidlab.stages.robust.parts.Views
     views:
-      - {name: envelope, band: [0, 1], cepstra: 16, deltas: 16, root: 0.15, mixtures: 128, temperature: 2}
-      - {name: detail, band: [0, 1], cepstra: 64, deltas: 20, root: 0.1, mixtures: 64, temperature: 3}
-      - {name: pitch, band: [0, 0.3], cepstra: 30, deltas: 30, root: 0.1, mixtures: 64, temperature: 2}
+      - {name: envelope, band: [0, 1], cepstra: 16, deltas: 16, root: 0.15, mixtures: 128, temperature: 2, weight: 1.5}
+      - {name: detail, band: [0, 1], cepstra: 64, deltas: 20, root: 0.1, mixtures: 64, temperature: 3, weight: 1}
+      - {name: pitch, band: [0, 0.3], cepstra: 30, deltas: 30, root: 0.1, mixtures: 64, temperature: 2, weight: 1}
     whitening: {shrinkage: 0.2, directions: 60}
     copies: 5
     frames: 1500000
   model:
     _target_: sidlab.stages.robust.parts.Supervectors
+    original_share: 0.35
   scorer:
     _target_: sidlab.stages.robust.parts.Cosine
     whiten: true

@@ -13,9 +13,10 @@ from sidlab.stages.robust.view import View, statistics, supervectors
 from sidlab.stages.robust.whitening import Whitening, unit, whitened
 from sidlab.stages.seeding import generator
 from sidlab.stages.system import Score
-from sidlab.stages.types import Arrays, Count, Float32, Floats
+from sidlab.stages.types import Arrays, Count, Float32, Floats, Fraction
 
 _PIECE_FRAMES = 300  # a long take is cut up, so that even one shows how its speaker varies
+_LEAST_FRAMES = 200  # what a shorter piece is charged, since its supervectors take as much memory
 _MOST_SPEAKERS = 250  # so that each keeps several pieces
 _TINY = 1e-12
 
@@ -62,7 +63,8 @@ class Views:
                 count = max(1, round(min(map(len, copies)) / _PIECE_FRAMES))
                 for versions in zip(*(np.array_split(copy, count) for copy in copies), strict=True):
                     pieces += [piece.copy() for piece in versions]  # a slice would hold the whole take
-                    if (room := room - sum(map(len, versions))) <= 0:
+                    room -= sum(max(len(piece), _LEAST_FRAMES) for piece in versions)
+                    if room <= 0:
                         return pieces
             return pieces
 
@@ -73,6 +75,7 @@ class Views:
 class Supervectors:
     """A speaker is their statistics in each view, with all the copies of a take counting as one."""
 
+    original_share: Fraction = 0.35  # for the first copy, which is the take as recorded
     additive: ClassVar[bool] = True
 
     def enroll(self, ubm: Arrays, takes: Sequence[Take], seed: int) -> Arrays:
@@ -81,8 +84,11 @@ class Supervectors:
         with single_threaded_blas():
             for take in takes:
                 copies = take.copies()
+                noisy = len(copies) - 1
+                shares = [self.original_share, *[(1 - self.original_share) / noisy] * noisy] if noisy else [1]
                 for name, view in views.items():
-                    sums[name] += np.mean([statistics(view, copy.values) for copy in copies], axis=0)
+                    for share, copy in zip(shares, copies, strict=True):
+                        sums[name] += share * statistics(view, copy.values)
         return {name: values.astype(np.float32) for name, values in sums.items()}
 
     def finish(self, ubm: Arrays, enrolled: Arrays) -> Arrays:
@@ -91,7 +97,7 @@ class Supervectors:
 
 @dataclass(frozen=True)
 class Cosine:
-    """The mean over the views of a cosine between supervectors."""
+    """The weighted mean over the views of a cosine between supervectors."""
 
     whiten: bool = True
     without: tuple[str, ...] = ()  # views to ignore
@@ -100,15 +106,15 @@ class Cosine:
         views = _unpacked(ubm)
         if not set(self.without) < views.keys():
             raise SidlabError(f"scorer.without must name some, but not all, of {', '.join(views)}")
+        views = {name: view for name, view in views.items() if name not in self.without}
+        shares = [float(view["weight"]) for view in views.values()]
         with single_threaded_blas():
-            judges = [
-                self._judge(view, models[name]) for name, view in views.items() if name not in self.without
-            ]
+            judges = [self._judge(view, models[name]) for name, view in views.items()]
 
         def score(features: Features, weights: Floats) -> Floats:
             with single_threaded_blas():
                 cosines = [[judge(features, each.mean(axis=1)) for judge in judges] for each in weights]
-            return np.asarray(np.mean(cosines, axis=1))
+            return np.asarray(np.average(cosines, axis=1, weights=shares))
 
         return score
 

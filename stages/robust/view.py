@@ -23,13 +23,15 @@ class View:
     root: Positive = 0.1  # energy is raised to this, which unlike a logarithm flattens the noisy valleys
     mixtures: Count = 64
     temperature: Positive = 2  # softens the posteriors, so that noise moves few frames between mixtures
+    weight: Positive = 1  # in the mean over the views
 
     def fit(self, pieces: Sequence[Float32], rng: np.random.Generator) -> Arrays:
-        """Everything that `statistics` needs."""
+        """All that enrolment and scoring need, so that they repeat no setting."""
         fitted: Arrays = {
             "cosines": self._cosines(pieces[0].shape[1]),
             "root": np.asarray(self.root),
             "deltas": np.asarray(self.deltas),
+            "weight": np.asarray(self.weight),
         }
         order = rng.permutation(len(pieces))
         enough = 1 + np.searchsorted(np.cumsum([len(pieces[number]) for number in order]), 3 * _EM_FRAMES)
