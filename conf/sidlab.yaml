@@ -14,7 +14,6 @@ defaults:
 systems: [FULL]
 seed: 0 # or a list
 output: null # null is a fresh folder under outputs/
-calibration: null # open set only
 
 audio:
   rate: 8000
@@ -60,6 +59,10 @@ reliability:
   spectrum: energy
   noise_frames: 10
   fallback: 0.05
+
+calibration: # of the threshold, in open-set reports and model files
+  _target_: sidlab.stages.scoring.calibration.Calibration
+  false_accepts: 0.05
 
 report:
   _target_: sidlab.stages.evaluation.report.Report

@@ -3,9 +3,6 @@ defaults:
   - override /protocol: open_set
 
 systems: [ROBUST, ROBUST+Z, ROBUST+T, ROBUST+S, FULL+T]
-calibration:
-  _target_: sidlab.stages.scoring.calibration.Calibration
-  false_accepts: 0.05
 system:
   ROBUST+T:
     description: ROBUST with T-norm

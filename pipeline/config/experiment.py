@@ -29,7 +29,7 @@ class Experiment:
     rate: int
     seeds: tuple[int, ...]
     systems: Mapping[str, AnySystem]
-    calibration: Calibration | None
+    calibration: Calibration
     report: Report
 
     @classmethod
@@ -56,7 +56,7 @@ class Experiment:
             parts.build(config["audio"]["rate"], "audio.rate", Rate),
             seeds,
             {name: parts.build(node, f"system.{name}", AnySystem) for name, node in config["system"].items()},
-            built("calibration", Calibration | None),
+            built("calibration", Calibration),
             built("report", Report),
         )
 

@@ -22,7 +22,7 @@ from sidlab.stages.corpora.manifest import Split, Utterance
 from sidlab.stages.corpora.pieces import pieces
 from sidlab.stages.errors import SidlabError
 from sidlab.stages.roster import Member, Roster, speaker_name
-from sidlab.stages.scoring.calibration import FEWEST_SPEAKERS, Calibration, hold_out
+from sidlab.stages.scoring.calibration import FEWEST_SPEAKERS, hold_out
 from sidlab.stages.scoring.combination import Normalised
 from sidlab.stages.scoring.panel import try_out
 from sidlab.stages.system import AnySystem, System, combinations, highest_hz, leaves
@@ -131,6 +131,6 @@ def _roster(experiment: Experiment, graph: Graph, runner: Runner, seconds: Mappi
         {speaker: seconds[speaker] for speaker in graph.split.speakers},
         tuple(map(member, leaves(system))),
         tuple(runner.load(fit) if fit else {} for fit in fits),
-        experiment.calibration or Calibration(),
+        experiment.calibration,
         runner.load(graph.rehearsal(system, seed)),
     )

@@ -65,7 +65,7 @@ def _score_files(plan: Plan) -> dict[str, AnyScores]:
 
 
 def _kaldi_files(plan: Plan) -> Iterator[tuple[str, bytes]]:
-    if plan.experiment.report.layout == "open_set":
+    if plan.open_set:
         trials = plan.report.trials
         yield "scores/trials", kaldi.trials_text(trials).encode()
         for name, step in _score_files(plan).items():

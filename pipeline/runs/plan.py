@@ -40,7 +40,7 @@ class Plan:
             experiment.report,
             graph.checked(experiment.systems.values()),
             tuple(self._entrant(name, seed) for name in experiment.systems for seed in experiment.seeds),
-            experiment.calibration,
+            experiment.calibration if self.open_set else None,
             corpus.title,
             split.description,
             corpus.synthetic,
@@ -56,6 +56,10 @@ class Plan:
     @classmethod
     def of(cls, overrides: Sequence[str]) -> "Plan":
         return cls(Experiment.of(resolve(compose(overrides))))
+
+    @property
+    def open_set(self) -> bool:
+        return self.experiment.report.layout == "open_set"
 
     @property
     def data_hash(self) -> str:
@@ -88,7 +92,7 @@ class Plan:
     def _entrant(self, name: str, seed: int) -> Entrant:
         system = self.experiment.systems[name]
         passes = tuple(self.graph.scores(system, seed, condition) for condition in self.conditions[seed])
-        rehearsal = self.graph.rehearsal(system, seed) if self.experiment.calibration else None
+        rehearsal = self.graph.rehearsal(system, seed) if self.open_set else None
         return Entrant(name, system, seed, passes, rehearsal)
 
 
