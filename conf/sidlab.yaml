@@ -52,6 +52,10 @@ mce:
   competitors: 3
   margin: 0
   crop_frames: null
+  batch: 1
+  variance_step: 1
+  weight_step: 1
+  competitor_step: 1
 
 reliability:
   _target_: sidlab.stages.scoring.reliability.EstimatedSnr

@@ -79,6 +79,7 @@ class System:
     ubm: Background | None = None
     augmentation: Augmentation | None = None
     refinement: Refinement | None = None
+    refine_augmentation: Augmentation | None = None  # for the refinement alone, in place of `augmentation`
     reliability: Reliability | None = None
     ubm_roles: tuple[TrainingRole, ...] = ("background",)
     enroll_roles: tuple[TrainingRole, ...] = ("enroll",)

@@ -68,6 +68,10 @@ MAP_2X:
   description: the control, MAP on all the speech that MCE saw
   like: ${system.MAP}
   enroll_roles: [refine]
+MAP_ALL:
+  description: a control for MCE, MAP on the weights and variances as well as the means
+  like: ${system.MAP}
+  model: {weights: true, variances: true}
 GMM_2:
   _target_: sidlab.stages.system.System
   front_end: ${front_end}

@@ -19,7 +19,7 @@ from sidlab.stages.corpora.checks import require_within_limits
 from sidlab.stages.corpora.manifest import Role, Split
 from sidlab.stages.errors import SidlabError
 from sidlab.stages.scoring.calibration import hold_out
-from sidlab.stages.system import AnySystem, Combination, FrontEnd, System, highest_hz
+from sidlab.stages.system import AnySystem, Augmentation, Combination, FrontEnd, System, highest_hz
 
 
 class Graph:
@@ -57,9 +57,9 @@ class Graph:
         return Graph(hold_out(self.split), self.rate, self._digests)
 
     def _trained(self, system: System, seed: int) -> Enrolment | Refined:
-        def speech(roles: Sequence[Role]) -> Training:
-            if system.augmentation:
-                return Augmented(self._required(roles), system.front_end, system.augmentation, seed)
+        def speech(roles: Sequence[Role], own: Augmentation | None = None) -> Training:
+            if augmentation := own or system.augmentation:
+                return Augmented(self._required(roles), system.front_end, augmentation, seed)
             return _stored(self._required(roles), system.front_end)
 
         ubm = BackgroundModel(speech(system.ubm_roles), system.ubm, seed) if system.ubm else None
@@ -67,7 +67,8 @@ class Graph:
         if system.refinement is None:
             return enrolment
         validation = _stored([self.speech["validate"]], system.front_end)
-        return Refined(enrolment, speech(system.refine_roles), validation, system.refinement)
+        training = speech(system.refine_roles, system.refine_augmentation)
+        return Refined(enrolment, training, validation, system.refinement)
 
     def _required(self, roles: Sequence[Role]) -> tuple[Speech, ...]:
         speech = tuple(self.speech[role] for role in roles if self.speech[role].utterances)

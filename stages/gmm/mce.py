@@ -17,7 +17,7 @@ from sidlab.stages.types import Arrays, Count, Floats, NonNegative, Positive
 Token = tuple[int, Floats]  # a speaker's index, and frames
 
 _VARIANCE_FLOOR = 0.1  # of a mixture's starting variance
-_NEGLIGIBLE = 1e-6  # a smaller step is not worth a pass over the frames
+_NEGLIGIBLE = 1e-3  # a smaller step is not worth a pass over the frames
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,11 @@ class Mce:
     competitors: Count | None = 3  # the best few, or everyone
     margin: NonNegative = 0
     crop_frames: Count | None = None  # train on random stretches of this length, not on whole utterances
+    batch: Count = 1  # tokens that share one update
+    # Factors on the step: for variances and weights against means, and for competitors against the speaker.
+    variance_step: NonNegative = 1
+    weight_step: NonNegative = 1
+    competitor_step: NonNegative = 1
 
     def __call__(
         self,
@@ -43,14 +48,15 @@ class Mce:
         models, rng = Gmm.of(start).unshared(), generator("mce", seed)
         bank, floor = Bank(models), _VARIANCE_FLOOR * models.variances
         tokens, held_out = _tokens(train, speakers), _tokens(validate, speakers)
-        losses, errors = [self._mean_loss(bank, self._crops(tokens, rng))], [_errors(bank, held_out)]
+        losses, errors = [self._losses(bank, self._crops(tokens, rng))[0].mean()], [_errors(bank, held_out)]
         best, kept = models.unshared(), 0
         with progress("MCE", self.epochs) as advance:
             for epoch in range(self.epochs):
                 crops, total = self._crops(tokens, rng), 0.0
-                for done, index in enumerate(rng.permutation(len(crops))):
+                shuffled = [crops[index] for index in rng.permutation(len(crops))]
+                for done in range(0, len(crops), self.batch):
                     step = self.step * (1 - (epoch + done / len(crops)) / self.epochs)
-                    total += self._descend(models, bank, floor, crops[index], step)
+                    total += self._descend(models, bank, floor, shuffled[done : done + self.batch], step)
                 losses.append(total / len(crops))
                 errors.append(_errors(bank, held_out))
                 if errors[-1] <= errors[kept]:
@@ -72,24 +78,31 @@ class Mce:
         slopes[rivals], slopes[speaker] = shares / shares.sum(), -1
         return float(loss), self.gamma * loss * (1 - loss) * slopes
 
-    def _mean_loss(self, bank: Bank, tokens: Sequence[Token]) -> float:
-        losses = thread_map(lambda token: self.loss(bank.mean_scores(token[1]), token[0])[0], tokens)
-        return float(np.mean(losses))
+    def _losses(self, bank: Bank, tokens: Sequence[Token]) -> tuple[Floats, Floats]:
+        """Each token's loss, and their slopes as tokens × speakers."""
+        each = thread_map(lambda token: self.loss(bank.mean_scores(token[1]), token[0]), tokens)
+        return np.array([loss for loss, _ in each]), np.array([slopes for _, slopes in each])
 
-    def _descend(self, models: Gmm, bank: Bank, floor: Floats, token: Token, step: float) -> float:
-        speaker, frames = token
-        loss, slopes = self.loss(bank.mean_scores(frames), speaker)
-        for index in np.flatnonzero(step * np.abs(slopes) > _NEGLIGIBLE).tolist():
-            model, size = models[index], -step * slopes[index]  # views, so these updates are in place
-            means, log_variances, log_weights = ascent(model, frames)
-            model.means[:] += size * means
+    def _descend(self, models: Gmm, bank: Bank, floor: Floats, tokens: Sequence[Token], step: float) -> float:
+        losses, slopes = self._losses(bank, tokens)
+        sizes = -step * slopes * np.where(slopes > 0, self.competitor_step, 1)
+        lengths = np.array([len(frames) for _, frames in tokens])
+        for index, size in enumerate(sizes.T):
+            if not len(used := np.flatnonzero(np.abs(size) > _NEGLIGIBLE)):
+                continue
+            model = models[index]  # views, so these updates are in place
+            frames = np.concatenate([tokens[token][1] for token in used])
+            means, log_variances, log_weights = ascent(
+                model, frames, (size / lengths)[used].repeat(lengths[used])
+            )
+            model.means[:] += means
             # The clip only guards against a wild step on an outlying frame.
-            model.variances[:] *= np.exp(np.clip(size * log_variances, -2, 2))
+            model.variances[:] *= np.exp(np.clip(self.variance_step * log_variances, -2, 2))
             np.maximum(model.variances, floor[index], out=model.variances)
-            model.weights[:] *= np.exp(np.clip(size * log_weights, -2, 2))
+            model.weights[:] *= np.exp(np.clip(self.weight_step * log_weights, -2, 2))
             model.weights[:] /= model.weights.sum()
             bank.replace(index, model)
-        return loss
+        return float(losses.sum())
 
     def _crops(self, tokens: Sequence[Token], rng: np.random.Generator) -> Sequence[Token]:
         """An epoch's tokens: as many crops as would cover each utterance once."""
@@ -102,15 +115,14 @@ class Mce:
         ]
 
 
-def ascent(model: Gmm, frames: Floats) -> tuple[Floats, Floats, Floats]:
-    """The gradient of the mean log-likelihood by means, log variances and log weights, preconditioned.
+def ascent(model: Gmm, frames: Floats, weights: Floats) -> tuple[Floats, Floats, Floats]:
+    """The gradient of the weighted log-likelihood by means, log variances and log weights, preconditioned.
 
     The means' part is multiplied by the variances, and the log variances' part is halved.
     """
-    statistics = Collector(model)(frames)
-    occupancy = statistics.counts / len(frames)
-    spread = statistics.second / len(frames) / model.variances - occupancy[:, None]
-    return statistics.first / len(frames), spread / 4, occupancy - model.weights
+    statistics = Collector(model)(frames, weights)
+    spread = statistics.second / model.variances - statistics.counts[:, None]
+    return statistics.first, spread / 4, statistics.counts - model.weights * weights.sum()
 
 
 def _tokens(takes: Sequence[Take], speakers: Sequence[str]) -> list[Token]:

@@ -42,16 +42,17 @@ def test_eta_of_zero_is_the_limit_and_the_plain_average():
 def test_the_ascent_is_the_preconditioned_gradient(make, naive):
     gmm = make.gmm(3, 2)
     frames = make.frames(gmm, 60) + 0.4
+    shares = np.linspace(-1, 2, 60) / 60  # a competitor's frames weigh less than nothing
 
     def score(**changed):
-        return naive.scores(replace(gmm, **changed), frames).mean()
+        return naive.scores(replace(gmm, **changed), frames) @ shares
 
     expected = (
         gradient(lambda means: score(means=means), gmm.means) * gmm.variances,
         gradient(lambda logs: score(variances=np.exp(logs)), np.log(gmm.variances)) / 2,
         gradient(lambda logs: score(weights=softmax(logs)), np.log(gmm.weights)),
     )
-    for ours, theirs in zip(ascent(gmm, frames), expected, strict=True):
+    for ours, theirs in zip(ascent(gmm, frames, shares), expected, strict=True):
         np.testing.assert_allclose(ours, theirs, atol=1e-5)
 
 
@@ -68,7 +69,15 @@ def contest(make, rng):
     return start.arrays(), "abc", train, validate
 
 
-@pytest.mark.parametrize("options", [{}, {"eta": 0, "competitors": None}, {"crop_frames": 15, "margin": 1}])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"eta": 0, "competitors": None},
+        {"crop_frames": 15, "margin": 1},
+        {"batch": 4, "competitor_step": 0.5},
+    ],
+)
 def test_training_lowers_loss_and_errors_and_leaves_valid_models(options, contest):
     before = contest[0]["means"].copy()
     models, curve = Mce(epochs=4, step=2, **options)(*contest, seed=0)
@@ -97,5 +106,5 @@ def test_no_bit_depends_on_the_number_of_threads(contest, monkeypatch):
     results = set()
     for threads in "13":
         monkeypatch.setenv("OMP_NUM_THREADS", threads)
-        results.add(Gmm.of(Mce(epochs=2)(*contest, seed=0)[0]).means.tobytes())
+        results.add(Gmm.of(Mce(epochs=2, batch=5)(*contest, seed=0)[0]).means.tobytes())
     assert len(results) == 1
