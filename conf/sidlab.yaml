@@ -63,6 +63,8 @@ reliability:
   spectrum: energy
   noise_frames: 10
   fallback: 0.05
+  front_end: # only its framing and its bands count
+    framing: ${framing}
 
 calibration: # of the threshold, in open-set reports and model files
   _target_: sidlab.stages.scoring.calibration.Calibration

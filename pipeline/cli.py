@@ -51,8 +51,9 @@ def _parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentPars
     example = "such as experiment=mce corpus=csv corpus.path=FILE 'systems=[FULL,FRS+RSS]' output=DIR"
     command = add("run", _run, "run an experiment, or with -m a sweep")
     command.add_argument("overrides", nargs="*", metavar="KEY=VALUE", help=example)
-    command.add_argument("-m", "--multirun", action="store_true", help="sweep, as in ubm.mixtures=32,64")
-    command.add_argument("-c", "--config", action="store_true", help="print the resolved config and stop")
+    mode = command.add_mutually_exclusive_group()
+    mode.add_argument("-m", "--multirun", action="store_true", help="sweep, as in ubm.mixtures=32,64")
+    mode.add_argument("-c", "--config", action="store_true", help="print the resolved config and stop")
 
     command = add("compare", _compare, "show what changed between two results, and whether it is significant")
     for side in "AB":
@@ -86,7 +87,7 @@ def _run(arguments: Arguments) -> None:
         from sidlab.pipeline.config.composition import compose
         from sidlab.pipeline.config.resolution import as_yaml, resolve
 
-        print(as_yaml(resolve(compose(arguments.overrides))), end="")
+        print(as_yaml(resolve(compose(arguments.overrides), arguments.overrides)), end="")
     elif arguments.multirun:
         from sidlab.pipeline.runs.sweep import sweep
 

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from sidlab.stages.corpora.manifest import Utterance
+from sidlab.stages.corpora.pieces import Cut
 from sidlab.stages.enrolment import enroll_each, take_of
 from sidlab.stages.errors import SidlabError
 from sidlab.stages.scoring.calibration import FEWEST_SPEAKERS, Calibration
@@ -33,7 +33,7 @@ class Roster:
     system: AnySystem
     rate: int
     seed: int
-    seconds: Mapping[str, float]  # of each speaker's audio, in the order of the rows
+    heard: Mapping[str, Mapping[str, float]]  # for each speaker, in row order: the seconds of each sound
     members: tuple[Member, ...]  # in the order of `leaves`
     fitted: tuple[Arrays, ...]  # in the order of `combinations`
     calibration: Calibration
@@ -41,15 +41,15 @@ class Roster:
 
     def __post_init__(self) -> None:
         for member in self.members:
-            if {len(rows) for rows in member.speakers.values()} != {len(self.seconds)}:
+            if {len(rows) for rows in member.speakers.values()} != {len(self.heard)}:
                 raise ValueError("the arrays do not have one row for each speaker")
 
     @property
     def threshold(self) -> float | None:
         """None with too few speakers to have calibrated on, or to normalise scores with."""
-        if min(int(self.rehearsal["rivals"]) + 1, len(self.seconds)) < FEWEST_SPEAKERS:
+        if min(int(self.rehearsal["rivals"]) + 1, len(self.heard)) < FEWEST_SPEAKERS:
             return None
-        return self.calibration.threshold(self.rehearsal, len(self.seconds))
+        return self.calibration.threshold(self.rehearsal, len(self.heard))
 
     @cached_property
     def panel(self) -> list[Listener]:
@@ -69,16 +69,25 @@ class Roster:
             reason = "its models were trained against each other, on everyone's speech"
         elif any(name.startswith(_PER_SPEAKER) for fitted in self.fitted for name in fitted):
             reason = "each speaker's scores were normalised on background speech"
-        elif speaker in self.seconds and not all(leaf.model.additive for leaf in parts):
+        elif speaker in self.heard and not all(leaf.model.additive for leaf in parts):
             reason = "it cannot add speech to a speaker's model"
         else:
             return
         raise SidlabError(f"{self.name} cannot enrol {speaker}: {reason}. Retrain it with sidlab train.")
 
-    def with_speech(self, speaker: str, utterances: Sequence[Utterance], seconds: float) -> "Roster":
-        self.require_open_to(speaker)
-        totals = {**self.seconds, speaker: self.seconds.get(speaker, 0) + seconds}
-        row = list(totals).index(speaker)
+    def with_speech(self, speaker: str, cuts: Sequence[Cut]) -> "Roster":
+        """A recording that the speaker already has is not counted twice."""
+        for other, sounds in self.heard.items():
+            if other != speaker and (taken := [each for each in cuts if each.sound in sounds]):
+                raise SidlabError(f"{taken[0].whole.audio} is already enrolled, as {other}. Use that name.")
+            if other.casefold() == speaker.casefold() and speaker not in self.heard:
+                raise SidlabError(f"The model has a speaker {other}. Use that spelling, or a distinct name.")
+        own = self.heard.get(speaker, {})
+        new = {each.sound: each for each in cuts if each.pieces and each.sound not in own}
+        if not new:
+            return self
+        heard = {**self.heard, speaker: {**own, **{sound: each.seconds for sound, each in new.items()}}}
+        row, utterances = list(heard).index(speaker), [one for each in new.values() for one in each.pieces]
 
         def grown(leaf: System, member: Member) -> Member:
             takes = [
@@ -92,12 +101,12 @@ class Roster:
                 )
             return Member(member.ubm, speakers)
 
-        return replace(self, seconds=totals, members=tuple(map(grown, leaves(self.system), self.members)))
+        return replace(self, heard=heard, members=tuple(map(grown, leaves(self.system), self.members)))
 
     def without(self, speaker: str) -> "Roster":
-        if len(self.seconds) <= 2:
+        if len(self.heard) <= 2:
             raise SidlabError("A model needs at least 2 speakers. Enrol another first, or delete the file.")
-        row = list(self.seconds).index(speaker)
+        row = list(self.heard).index(speaker)
 
         def dropped(arrays: Arrays, prefix: str = "") -> Arrays:
             return {
@@ -107,7 +116,7 @@ class Roster:
 
         return replace(
             self,
-            seconds={name: seconds for name, seconds in self.seconds.items() if name != speaker},
+            heard={name: sounds for name, sounds in self.heard.items() if name != speaker},
             members=tuple(Member(member.ubm, dropped(member.speakers)) for member in self.members),
             fitted=tuple(dropped(fitted, _PER_SPEAKER) for fitted in self.fitted),
         )
@@ -115,7 +124,7 @@ class Roster:
 
 def speaker_name(given: str) -> str:
     """In one Unicode form, since a Mac spells a folder's name otherwise than a keyboard does."""
-    name = unicodedata.normalize("NFC", given).strip()
+    name = unicodedata.normalize("NFC", str(given)).strip()
     if name.casefold() in ("", UNKNOWN) or any(unicodedata.category(sign) in ("Cc", "Cs") for sign in name):
         raise SidlabError(
             f"No speaker can be called {given!r}. Choose a printable name other than {UNKNOWN}, "

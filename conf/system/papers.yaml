@@ -38,7 +38,6 @@ FULL+RFS:
   reliability:
     like: ${reliability}
     cells: frames
-    front_end: {framing: "${framing}"}
 CFR+RFS:
   description: CFR_3 on the frames whose estimated SNR is high
   like: ${system.FULL+RFS}

@@ -20,9 +20,19 @@ import sidlab.conf
 from sidlab.pipeline.config.spelling import suggestion
 from sidlab.stages.errors import SidlabError
 
+Overrides = str | Sequence[str]
+
 PRIMARY = "sidlab"
 BUILT_IN = Path(sidlab.conf.__file__).parent
 _PATH_KEY = re.compile(r"\+*(output|[\w.]+\.(path|root|dir))")
+
+
+def listed(overrides: Overrides) -> list[str]:
+    return [overrides] if isinstance(overrides, str) else list(overrides)
+
+
+def top_key(override: str) -> str:
+    return re.split(r"[.=/@]", override.lstrip("+~"))[0]
 
 
 def search_path() -> ConfigSearchPath:
@@ -45,6 +55,11 @@ def for_hydra(override: str, sweep: bool = False) -> str:
     key, equals, value = override.partition("=")
     if key == "system":
         return f"systems={value}"
+    if equals and value == "null" and (BUILT_IN / key).is_dir():
+        remedy = "For clean speech alone, write 'noise.snr=[]'." if key == "noise" else "Name one."
+        raise SidlabError(f"{key} cannot be null. {remedy}")
+    if key == "hydra.run.dir":
+        raise SidlabError("Write output=DIR in place of hydra.run.dir.")
     if not equals or not _PATH_KEY.fullmatch(key) or value == "null":
         return override
     if Path(value).expanduser().exists():

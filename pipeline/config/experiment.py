@@ -46,7 +46,7 @@ class Experiment:
             raise SidlabError("Give at least one seed and one system, as in seed=0 'systems=[FULL]'.")
         # Shared parts go first, so that an error names the key that the user set.
         for key, node in config.items():
-            if key not in ("noise", "reliability") and isinstance(node, dict) and "_target_" in node:
+            if key != "noise" and isinstance(node, dict) and "_target_" in node:
                 built(key, Any)
         return cls(
             config,

@@ -23,12 +23,13 @@ class Keyed:
 class Foreign(Keyed):
     """A user's class or function, which need not show its settings, beside the settings that made it."""
 
-    def __init__(self, target: Callable[..., Any], settings: Mapping[str, Any]) -> None:
-        if not getattr(sys.modules[target.__module__], "__file__", None):
-            raise SidlabError(f"Move {target.__name__} into a .py file, so that edits to it can be noticed.")
-        self._name = f"{target.__module__}.{target.__qualname__}"
+    def __init__(self, name: str, target: Callable[..., Any], settings: Mapping[str, Any]) -> None:
+        """`name` is the config's, since closures and wrappers share their own."""
+        self._name, module = name, name.rpartition(".")[0]
+        if not getattr(sys.modules[module], "__file__", None):
+            raise SidlabError(f"Move {name} into a .py file, so that edits to it can be noticed.")
         self.node = {"_target_": self._name, **settings}
-        self._key = fingerprint([code_digest(target.__module__), self.node])
+        self._key = fingerprint([code_digest(module), self.node])
         self.made = target(**settings) if isinstance(target, type) else partial(target, **settings)
 
     @property

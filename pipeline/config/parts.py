@@ -12,7 +12,7 @@ from typing import Any, get_args, get_origin, get_type_hints
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from sidlab.pipeline.config.fingerprint import Foreign, fingerprint
-from sidlab.pipeline.config.sources import forget_users_code, import_users, is_ours
+from sidlab.pipeline.config.sources import forget_users_code, import_users
 from sidlab.pipeline.config.spelling import suggestion
 from sidlab.stages.errors import SidlabError
 
@@ -55,20 +55,19 @@ class Parts:
         concrete = next((kind for kind in kinds if is_dataclass(kind)), None)
         if "_target_" not in node and concrete is None:
             raise SidlabError(f"{where} has no _target_. Name the class or function that it stands for.")
-        target: Any = self._target(str(node["_target_"]), where) if "_target_" in node else concrete
+        name = str(node["_target_"]) if "_target_" in node else _name_of(concrete)
+        target = self._target(name, where)
         given = {key: value for key, value in node.items() if key not in ("_target_", "description")}
-        _check_keys(target, given, where)
+        _check_keys(target, name.rpartition(".")[2], given, where)
         hints = _hints(target)
         settings = {
             key: self.build(value, f"{where}.{key}", hints.get(key, Any)) for key, value in given.items()
         }
         with _located(where):
-            part = target(**settings) if is_ours(target.__module__) else Foreign(target, settings)
+            part = target(**settings) if _OUR_TARGET.fullmatch(name) else Foreign(name, target, settings)
         if kinds and not any(_fits(part, kind) for kind in kinds):
             wanted = " or ".join(getattr(kind, "__name__", "function") for kind in kinds)
-            raise SidlabError(
-                f"{where} must be a {wanted}, which {target.__name__} is not. Correct _target_."
-            )
+            raise SidlabError(f"{where} must be a {wanted}, which {name} is not. Correct _target_.")
         return self._built.setdefault(fingerprint(part), part)
 
     def _target(self, name: str, where: str) -> Callable[..., Any]:
@@ -99,10 +98,14 @@ def spelt_out(part: Any) -> Any:
         part = part.node
     elif is_dataclass(part):
         settings = {field.name: getattr(part, field.name) for field in fields(part) if field.init}
-        part = {"_target_": f"{type(part).__module__}.{type(part).__qualname__}", **settings}
+        part = {"_target_": _name_of(type(part)), **settings}
     if isinstance(part, dict):
         return {key: spelt_out(value) for key, value in part.items()}
     return [spelt_out(each) for each in part] if isinstance(part, tuple | list) else part
+
+
+def _name_of(kind: Any) -> str:
+    return f"{kind.__module__}.{kind.__qualname__}"
 
 
 def _part_kinds(hint: Any) -> list[Any]:
@@ -125,23 +128,25 @@ def _fits(part: Any, kind: Any) -> bool:
     return all(hasattr(made, name) for name in needed) if isinstance(kind, type) else callable(made)
 
 
-def _check_keys(target: Any, given: dict[str, Any], where: str) -> None:
+def _check_keys(target: Any, title: str, given: dict[str, Any], where: str) -> None:
     parameters = inspect.signature(target).parameters
     if any(each.kind is each.VAR_KEYWORD for each in parameters.values()):
         return
     if unknown := [str(key) for key in given if key not in parameters]:
         raise SidlabError(
-            f"{where}.{unknown[0]} is no setting of {target.__name__}. {suggestion(unknown[0], parameters)}"
+            f"{where}.{unknown[0]} is no setting of {title}. {suggestion(unknown[0], parameters)}"
         )
     required = [name for name, each in parameters.items() if each.default is each.empty]
     if isinstance(target, type) and (missing := [name for name in required if name not in given]):
         raise SidlabError(f"{where} lacks {', '.join(missing)}. Add it.")
 
 
-@cache
 def _hints(target: Any) -> dict[str, Any]:
     plain_class = isinstance(target, type) and not is_dataclass(target)
-    return get_type_hints(target.__init__ if plain_class else target, include_extras=True)
+    try:
+        return get_type_hints(target.__init__ if plain_class else target, include_extras=True)
+    except (TypeError, NameError):  # a partial, or hints that only a type checker can resolve
+        return {}
 
 
 @cache

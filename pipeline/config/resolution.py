@@ -2,15 +2,16 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import yaml
 from omegaconf import DictConfig, OmegaConf
 
-from sidlab.pipeline.config.composition import explained
+from sidlab.pipeline.config.composition import explained, top_key
 from sidlab.pipeline.config.spelling import suggestion
 from sidlab.stages.errors import SidlabError
+from sidlab.stages.progress import say
 
 Tree = dict[str, Any]
 
@@ -18,25 +19,35 @@ SETTINGS = ("corpus", "protocol", "noise", "audio", "seed", "systems", "calibrat
 _TOP_LEVEL_REFERENCE = re.compile(r"\$\{(?:oc\.select:)?(system\.[^.}]+|[^.}:]+)[.}]")
 
 
-def resolve(config: DictConfig) -> Tree:
-    """The settings, the chosen systems and the shared parts that they refer to. Nothing else is read."""
+def resolve(config: DictConfig, overrides: Sequence[str]) -> Tree:
+    """The settings, the chosen systems, and the shared parts that those refer to or an override names."""
     raw: Any = OmegaConf.to_container(config)
     raw.pop("hydra", None)
-    if unknown := [str(key) for key in raw if key not in {*SETTINGS, "system", "output"} | _references(raw)]:
-        raise SidlabError(
-            f"Nothing reads the key {unknown[0]}. {suggestion(unknown[0], raw.keys() - unknown)}"
-        )
+    _require_known_keys(raw)
     with explained():
         tree = {key: _plain(config, key) for key in SETTINGS}
         names = tree["systems"] if isinstance(tree["systems"], list) else [tree["systems"]]
         tree["systems"] = names = list(dict.fromkeys(map(str, names)))
-        if missing := [name for name in names if name not in raw["system"]]:
-            raise SidlabError(
-                f"systems: no system is named {missing[0]}. {suggestion(missing[0], raw['system'])}"
-            )
+        mentioned = [*names, *filter(None, map(tree["report"].get, ("baseline", "ablation_of")))]
+        if missing := [str(name) for name in mentioned if name not in raw["system"]]:
+            raise SidlabError(f"No system is named {missing[0]}. {suggestion(missing[0], raw['system'])}")
         shared = _reached(raw, [f"system.{name}" for name in names])
-        tree |= {key: _plain(config, key) for key in raw if key in shared}
+        unread = (set(map(top_key, overrides)) & raw.keys()) - {*SETTINGS, *shared, "system", "output"}
+        for key in sorted(unread):
+            say(f"Note: setting {key} changes nothing, as it is not read by {', '.join(names)}.")
+        tree |= {key: _plain(config, key) for key in raw if key in shared | unread}
         return tree | {"system": {name: _plain(config.system, name) for name in names}}
+
+
+def _require_known_keys(raw: Tree) -> None:
+    if "experiment" in raw:
+        raise SidlabError("An experiment's file must start with the line: # @package _global_")
+    if unknown := [str(key) for key in raw if key not in {*SETTINGS, "system", "output"} | _references(raw)]:
+        remedy = suggestion(unknown[0], raw.keys() - unknown)
+        raise SidlabError(f"Nothing reads the key {unknown[0]}. {remedy}")
+    for key in "audio", "noise", "report", "system":
+        if not isinstance(raw.get(key), dict):
+            raise SidlabError(f"{key} holds several settings. Set one of them, as in {key}.KEY=VALUE.")
 
 
 def as_yaml(tree: Tree) -> str:

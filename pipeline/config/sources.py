@@ -94,7 +94,10 @@ def _read(module: str) -> _Source | None:
     package = module if file.stem == "__init__" else module.rpartition(".")[0]
     # The package's __init__ is lazy about everything, and would tie each stage to all the others.
     opaque = module == "sidlab.pipeline" or file.suffix != ".py"
-    return _Source(digest, () if opaque else tuple(_imports(ast.parse(text, file), package)), file)
+    imports = [] if opaque else list(_imports(ast.parse(text, file), package))
+    if "." in module and not is_ours(module):
+        imports.append(module.rpartition(".")[0])  # importing a module runs its package's __init__
+    return _Source(digest, tuple(imports), file)
 
 
 def _locate(module: str) -> Path | None:

@@ -4,6 +4,7 @@ import argparse
 import json
 import sys
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sidlab.stages.errors import SidlabError
@@ -83,6 +84,10 @@ def _describe(model: "Identifier") -> None:
         else f"Threshold {model.threshold:.2f}, set to accept {100 * model.false_accepts:g}% of strangers: "
         f"{estimate.identified:.1f}% of the held-out utterances pass it with the right name."
     )
+    if estimate.identified is not None and estimate.identified < 75:
+        print(
+            "To name more, enrol more speech, raise calibration.false_accepts, or identify with --closed-set."
+        )
 
 
 def _uncalibrated() -> str:
@@ -95,6 +100,8 @@ def _uncalibrated() -> str:
 
 
 def _enroll(arguments: Arguments) -> None:
+    if Path(arguments.name).suffix and Path(arguments.name).is_file():
+        raise SidlabError(f"{arguments.name} is a file. The speaker's name comes before the files.")
     (model := _open(arguments)).enroll(arguments.name, arguments.files)
     _changed(model, f"Enrolled {arguments.name}")
 

@@ -13,9 +13,9 @@ from sidlab.pipeline.config.spelling import suggestion
 from sidlab.pipeline.identify import model_file
 from sidlab.pipeline.identify.sounds import Sound, Sounds, clip_of, split_of, utterances_of
 from sidlab.stages.corpora.checks import MOST_SPEAKERS, check, read_checked
-from sidlab.stages.corpora.pieces import pieces
+from sidlab.stages.corpora.pieces import cut
 from sidlab.stages.errors import SidlabError
-from sidlab.stages.features.speech import has_speech
+from sidlab.stages.features.speech import spoken_part
 from sidlab.stages.parallel import single_threaded_blas
 from sidlab.stages.roster import UNKNOWN, Roster, speaker_name
 from sidlab.stages.system import highest_hz
@@ -78,7 +78,7 @@ class Identifier:
     @property
     def speakers(self) -> dict[str, float]:
         """Each speaker's seconds of audio."""
-        return dict(self._roster.seconds)
+        return {name: sum(sounds.values()) for name, sounds in self._roster.heard.items()}
 
     @property
     def threshold(self) -> float | None:
@@ -100,10 +100,11 @@ class Identifier:
     def identify(self, sound: Sound, rate: int | None = None, *, closed_set: bool = False) -> Answer:
         roster, threshold = self._roster, self.threshold
         samples = read_checked(clip_of(sound, rate), roster.rate, self._highest_hz, allow_silence=True)
-        scores, names = roster.scores(samples), list(roster.seconds)
+        spoken = spoken_part(samples, roster.rate)
+        scores, names = roster.scores(spoken if len(spoken) else samples), list(roster.heard)
         ranking = tuple((names[row], float(scores[row])) for row in np.argsort(-scores, kind="stable"))
         best, score = ranking[0]
-        known = closed_set or ((threshold is None or score >= threshold) and has_speech(samples, roster.rate))
+        known = closed_set or ((threshold is None or score >= threshold) and len(spoken) > 0)
         return Answer(best if known else UNKNOWN, score, ranking)
 
     def enroll(self, name: str, sounds: Sounds, rate: int | None = None) -> None:
@@ -111,12 +112,12 @@ class Identifier:
         speaker = speaker_name(name)
 
         def with_speech(roster: Roster) -> Roster:
-            if len({*roster.seconds, speaker}) > MOST_SPEAKERS:
+            if len({*roster.heard, speaker}) > MOST_SPEAKERS:
                 raise SidlabError(f"A model holds at most {MOST_SPEAKERS:,} speakers. Remove one first.")
-            # Numbered on from the earlier speech, so that new speech gets new noisy copies.
-            spoken = utterances_of(speaker, sounds, rate, round(10 * roster.seconds.get(speaker, 0)))
-            seconds = check(split_of(spoken), roster.rate, self._highest_hz)
-            return roster.with_speech(speaker, pieces(spoken, seconds, roster.rate), sum(seconds.values()))
+            roster.require_open_to(speaker)
+            spoken = utterances_of(speaker, sounds, rate)
+            check(split_of(spoken), roster.rate, self._highest_hz)
+            return roster.with_speech(speaker, cut(spoken, roster.rate))
 
         self._change(with_speech)
 
@@ -124,9 +125,9 @@ class Identifier:
         speaker = speaker_name(name)
 
         def without(roster: Roster) -> Roster:
-            if speaker not in roster.seconds:
+            if speaker not in roster.heard:
                 raise SidlabError(
-                    f"{self.path} has no speaker {speaker}. {suggestion(speaker, roster.seconds)}"
+                    f"{self.path} has no speaker {speaker}. {suggestion(speaker, roster.heard)}"
                 )
             return roster.without(speaker)
 

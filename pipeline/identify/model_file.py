@@ -26,7 +26,7 @@ def save(path: Path, roster: Roster) -> None:
         "name": roster.name,
         "rate": roster.rate,
         "seed": roster.seed,
-        "speakers": list(roster.seconds.items()),
+        "speakers": list(roster.heard.items()),
         "system": spelt_out(roster.system),
         "calibration": spelt_out(roster.calibration),
     }

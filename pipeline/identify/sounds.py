@@ -21,18 +21,22 @@ Sounds = Sound | Iterable[Sound]
 
 def clip_of(sound: Sound, rate: int | None) -> Clip:
     if isinstance(sound, str | PathLike):
-        return AudioFile(Path(sound).expanduser())
-    if rate is None:
-        raise SidlabError("An array of samples needs its sample rate. Pass rate=16000, for example.")
+        if (path := Path(sound).expanduser()).is_dir():
+            raise SidlabError(f"{path} is a folder. Name the files in it.")
+        return AudioFile(path)
+    if not isinstance(sound, np.ndarray):
+        raise SidlabError(f"A sound is a path or a NumPy array, not a {type(sound).__name__}.")
+    if rate is None or not np.issubdtype(type(rate), np.number):
+        raise SidlabError("An array of samples needs its sample rate as a number, such as rate=16000.")
     return Recording(sound, rate)
 
 
-def utterances_of(speaker: str, sounds: Sounds, rate: int | None, first: int = 0) -> list[Utterance]:
+def utterances_of(speaker: str, sounds: Sounds, rate: int | None) -> list[Utterance]:
     listed = [sounds] if isinstance(sounds, str | PathLike | np.ndarray) else list(sounds)
     if not listed:
         raise SidlabError(f"There is no speech for {speaker}. Give at least one file or array.")
     clips = dict.fromkeys(clip_of(sound, rate) for sound in listed)
-    return [Utterance(f"{speaker}/{number:06}", speaker, clip) for number, clip in enumerate(clips, first)]
+    return [Utterance(f"{speaker}/{number:06}", speaker, clip) for number, clip in enumerate(clips)]
 
 
 def split_of(utterances: Sequence[Utterance]) -> Split:

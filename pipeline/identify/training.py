@@ -2,24 +2,25 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import groupby, islice
 from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sidlab.pipeline.config.composition import compose, quoted
+from sidlab.pipeline.config.composition import Overrides, compose, listed, quoted, top_key
 from sidlab.pipeline.config.experiment import Experiment
-from sidlab.pipeline.config.fingerprint import fingerprint
 from sidlab.pipeline.config.resolution import resolve
 from sidlab.pipeline.identify.sounds import Sounds, split_of, utterances_of
 from sidlab.pipeline.runs.plan import Plan
-from sidlab.pipeline.steps.graph import Graph, files_of
+from sidlab.pipeline.steps.graph import Graph
 from sidlab.pipeline.steps.mce import Refined
 from sidlab.pipeline.steps.runner import Runner
 from sidlab.pipeline.store.digests import Digests
 from sidlab.pipeline.store.entries import Store
+from sidlab.stages.audio.files import AUDIO_SUFFIXES
 from sidlab.stages.corpora.checks import check
-from sidlab.stages.corpora.manifest import Split, Utterance
-from sidlab.stages.corpora.pieces import pieces
+from sidlab.stages.corpora.manifest import Split
+from sidlab.stages.corpora.pieces import Cut, cut
 from sidlab.stages.errors import SidlabError
 from sidlab.stages.roster import Member, Roster, speaker_name
 from sidlab.stages.scoring.calibration import FEWEST_SPEAKERS, hold_out
@@ -32,8 +33,11 @@ Source = str | PathLike[str] | Mapping[str, Sounds]
 DEFAULT_SYSTEM = "ROBUST"
 
 
-def train(source: Source, overrides: Sequence[str], rate: int | None) -> Roster:
-    experiment = Experiment.of(resolve(compose([f"systems={DEFAULT_SYSTEM}", *_corpus(source), *overrides])))
+def train(source: Source, overrides: Overrides, rate: int | None) -> Roster:
+    overrides = [f"systems={DEFAULT_SYSTEM}", *_corpus(source), *listed(overrides)]
+    if unused := [each for each in overrides if top_key(each) in ("protocol", "noise", "report", "output")]:
+        raise SidlabError(f"{unused[0]} is for experiments, and training would ignore it. Leave it out.")
+    experiment = Experiment.of(resolve(compose(overrides), overrides))
     _, system = experiment.only_system()
     try_out(experiment.systems, experiment.rate)
     if isinstance(source, Mapping):
@@ -43,51 +47,50 @@ def train(source: Source, overrides: Sequence[str], rate: int | None) -> Roster:
     whole = split_of([replace(one, speaker=speaker_name(one.speaker)) for one in spoken])
     if len(whole.speakers) < 2:
         raise SidlabError(f"Training needs at least 2 speakers, and found {len(whole.speakers)}. Add more.")
-    seconds = check(whole, experiment.rate, highest_hz(system, experiment.rate))
+    check(whole, experiment.rate, highest_hz(system, experiment.rate))
+    split, enrolled = _in_pieces(whole, experiment.rate)
 
     # People's voices should not linger in a cache, and the model file is all that is needed later.
     with TemporaryDirectory(prefix="sidlab-") as folder:
         digests = Digests(store := Store(Path(folder)))
-        enrolled = _distinct(whole.roles["enroll"], digests)
-        split = replace(whole, roles={**whole.roles, "enroll": pieces(enrolled, seconds, experiment.rate)})
         graph = Graph(_with_roles_for(system, split), experiment.rate, digests)
-        return _roster(
-            experiment, graph, Runner(store, digests.require_unchanged), _totals(enrolled, seconds)
-        )
+        return _roster(experiment, graph, Runner(store, digests.require_unchanged), enrolled)
 
 
-def from_experiment(overrides: Sequence[str]) -> Roster:
+def from_experiment(overrides: Overrides) -> Roster:
     """The very models that the experiment tests."""
-    plan = Plan.of(overrides)
+    plan = Plan.of(listed(overrides))
     plan.experiment.only_system()
-    for speaker in plan.graph.split.speakers:
-        speaker_name(speaker)
+    speakers = plan.graph.split.speakers
+    if len(set(map(speaker_name, speakers))) < len(speakers):
+        raise SidlabError("Two speakers' names differ only in spaces or in Unicode form. Rename one.")
     plan.make([plan.report.corpus])
-    checked = plan.runner.load(plan.report.corpus)
-    seconds = dict(zip(checked["utterances"].tolist(), checked["seconds"].tolist(), strict=True))
     return _roster(
-        plan.experiment, plan.graph, plan.runner, _totals(plan.graph.split.roles["enroll"], seconds)
+        plan.experiment, plan.graph, plan.runner, cut(plan.graph.split.roles["enroll"], plan.graph.rate)
     )
 
 
 def _corpus(source: Source) -> list[str]:
     if isinstance(source, Mapping):
         return []
-    path = Path(source).expanduser()
-    if not path.exists():
-        raise SidlabError(f"{path} does not exist. Name a folder with a folder for each speaker, or a CSV.")
-    return [f"corpus={'folder' if path.is_dir() else 'csv'}", f"corpus.path={quoted(str(path))}"]
+    path = Path(source).expanduser() if isinstance(source, str | PathLike) else None
+    if path is None or not path.exists() or path.suffix.lower() in AUDIO_SUFFIXES:
+        raise SidlabError(
+            f"Cannot train on {source}. Name a folder with a folder for each speaker, or a CSV."
+        )
+    kind = "kaldi" if (path / "wav.scp").exists() else "folder" if path.is_dir() else "csv"
+    return [f"corpus={kind}", f"corpus.path={quoted(str(path))}"]
 
 
-def _distinct(utterances: Sequence[Utterance], digests: Digests) -> list[Utterance]:
-    """A copy of a held-out recording would flatter the estimate."""
-    digests.learn(files_of(one.audio for one in utterances))
-    first: dict[str, Utterance] = {}
-    for one in utterances:
-        twin = first.setdefault(fingerprint(one.audio.identity(digests)), one)
-        if twin.speaker != one.speaker:
-            raise SidlabError(f"{twin.audio} and {one.audio} are one recording of two speakers. Remove one.")
-    return list(first.values())
+def _in_pieces(whole: Split, rate: int) -> tuple[Split, list[Cut]]:
+    """A recording has the same pieces in every role, so that a held-out one leaves them all."""
+    cuts = iter(cut([one for dealt in whole.roles.values() for one in dealt], rate))
+    by_role = {role: list(islice(cuts, len(dealt))) for role, dealt in whole.roles.items()}
+    roles = {
+        role: tuple({one.id: one for each in own for one in each.pieces}.values())
+        for role, own in by_role.items()
+    }
+    return replace(whole, roles=roles), by_role["enroll"]
 
 
 def _with_roles_for(system: AnySystem, split: Split) -> Split:
@@ -99,22 +102,21 @@ def _with_roles_for(system: AnySystem, split: Split) -> Split:
     if validated and not roles["validate"]:
         held = hold_out(split).roles
         roles |= {"enroll": held["enroll"], "validate": held["test"]}
-    roles["refine"] = roles["enroll"] + roles["refine"]
+    roles["refine"] = tuple(dict.fromkeys(roles["enroll"] + roles["refine"]))
     # Without the held-out speech, so that the calibrated system and the saved one share a background model.
     roles["background"] = roles["background"] or hold_out(replace(split, roles=roles)).roles["enroll"]
     return replace(split, roles=roles)
 
 
-def _totals(utterances: Sequence[Utterance], seconds: Mapping[str, float]) -> dict[str, float]:
-    totals: dict[str, float] = {}
-    for one in utterances:
-        totals[one.speaker] = totals.get(one.speaker, 0) + seconds[one.id]
-    return totals
-
-
-def _roster(experiment: Experiment, graph: Graph, runner: Runner, seconds: Mapping[str, float]) -> Roster:
+def _roster(experiment: Experiment, graph: Graph, runner: Runner, enrolled: Sequence[Cut]) -> Roster:
     (name, system), (seed,) = experiment.only_system(), experiment.seeds
-    if not isinstance(system, Normalised) and len(seconds) >= FEWEST_SPEAKERS:
+    speakers = set(graph.split.speakers)
+    heard = {
+        speaker_name(speaker): {each.sound: each.seconds for each in own if each.pieces}
+        for speaker, own in groupby(enrolled, lambda each: each.whole.speaker)
+        if speaker in speakers
+    }
+    if not isinstance(system, Normalised) and len(heard) >= FEWEST_SPEAKERS:
         system = Normalised(system, "t")  # one threshold then serves any recording; no ranking changes
 
     def member(leaf: System) -> Member:
@@ -128,7 +130,7 @@ def _roster(experiment: Experiment, graph: Graph, runner: Runner, seconds: Mappi
         system,
         experiment.rate,
         seed,
-        {speaker: seconds[speaker] for speaker in graph.split.speakers},
+        heard,
         tuple(map(member, leaves(system))),
         tuple(runner.load(fit) if fit else {} for fit in fits),
         experiment.calibration,

@@ -24,6 +24,8 @@ _UNFINISHED = ".unfinished"
 
 def require_writable(folder: Path) -> None:
     """Only an earlier result is ever replaced."""
+    if blocking := [parent for parent in folder.parents if parent.is_file()]:
+        raise SidlabError(f"{blocking[0]} is a file. Set output to a folder.")
     unused = not folder.exists() or (folder.is_dir() and not any(folder.iterdir()))
     if not unused and not (folder / _UNFINISHED).exists() and _earlier_files(folder) is None:
         raise SidlabError(f"{folder} is in use, and is not a result folder. Set output to a new folder.")
@@ -87,6 +89,8 @@ def _provenance(plan: Plan, files: list[str]) -> bytes:
 def _earlier_files(folder: Path) -> list[Path] | None:
     try:
         provenance = json.loads((folder / "provenance.json").read_bytes())
+        if "sidlab" not in provenance["versions"] or provenance["format"] > FORMAT:
+            return None
         names = [*provenance["files"], "config.yaml", "provenance.json"]
         return [path for name in names if folder.resolve() in (path := (folder / name).resolve()).parents]
     except (OSError, ValueError, LookupError, TypeError):

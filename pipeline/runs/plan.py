@@ -55,7 +55,7 @@ class Plan:
 
     @classmethod
     def of(cls, overrides: Sequence[str]) -> "Plan":
-        return cls(Experiment.of(resolve(compose(overrides))))
+        return cls(Experiment.of(resolve(compose(overrides), overrides)))
 
     @property
     def open_set(self) -> bool:

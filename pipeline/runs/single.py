@@ -9,7 +9,7 @@ from pathlib import Path
 
 from omegaconf import DictConfig
 
-from sidlab.pipeline.config.composition import compose, explained
+from sidlab.pipeline.config.composition import Overrides, compose, explained, listed
 from sidlab.pipeline.config.experiment import Experiment
 from sidlab.pipeline.config.resolution import resolve
 from sidlab.pipeline.runs import folder
@@ -22,14 +22,14 @@ class Result:
     metrics: dict[str, float]  # as in metrics.json, under keys such as "FULL/20dB"
 
 
-def run(overrides: Sequence[str] = ()) -> Result:
+def run(overrides: Overrides = ()) -> Result:
     """Run an experiment with Hydra overrides, such as ["experiment=mce", "ubm.mixtures=32"]."""
-    config = compose([overrides] if isinstance(overrides, str) else overrides)
-    return run_config(config, output_of(config))
+    config = compose(listed(overrides))
+    return run_config(config, listed(overrides), output_of(config))
 
 
-def run_config(config: DictConfig, output: Path | None) -> Result:
-    experiment = Experiment.of(resolve(config))
+def run_config(config: DictConfig, overrides: Sequence[str], output: Path | None) -> Result:
+    experiment = Experiment.of(resolve(config, overrides))
     if output:
         folder.require_writable(output)
     plan = Plan(experiment)

@@ -38,6 +38,10 @@ class _Job:
 
 def sweep(overrides: Sequence[str]) -> Path:
     overrides = [for_hydra(override, sweep=True) for override in overrides]
+    if own := [each for each in overrides if each.lstrip("+").startswith("hydra.sweep.")]:
+        raise SidlabError(
+            f"Leave out {own[0]}: each job gets its own folder, under output=DIR if you give one."
+        )
     with explained():
         hydra = Hydra.create_main_hydra2("sidlab", search_path())
         try:
@@ -102,7 +106,7 @@ def _run_job(swept: Sequence[str], launcher: int, config: DictConfig) -> _Job:
     values = {each.key_or_group: _text(each) for each in chosen if each.key_or_group in swept}
     folder = Path(settings.runtime.output_dir)
     try:
-        run_config(config, folder)
+        run_config(config, settings.overrides.task, folder)
     except Exception as error:
         reason = str(error) if isinstance(error, SidlabError | OSError) else traceback.format_exc()
         say(f"Job {settings.job.num} ({_name(values)}) failed: {reason}")

@@ -26,9 +26,10 @@ class Rehearsal(Step):
                 return without_own(load(step)["scores"], own)
             return step.combination(step.settings(load), [as_strangers(member) for member in step.members])
 
-        scores = load(self.held_out)["scores"]
+        scores, unknown = load(self.held_out)["scores"], as_strangers(self.held_out)
         return {
-            "strangers": best_of_the_others(as_strangers(self.held_out), own),
+            "strangers": best_of_the_others(unknown, own),
+            "spread": np.sqrt(unknown.var(axis=1, dtype=np.float64).mean()),
             "rivals": np.array(scores.shape[1] - 1),
             "best": scores.max(axis=1),
             "correct": scores[np.arange(len(own)), own] > best_of_the_others(scores, own),

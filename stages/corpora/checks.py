@@ -47,14 +47,15 @@ def check(split: Split, rate: int, highest_hz: float) -> dict[str, float]:
     for one in split.roles["enroll"]:
         enrolled[one.speaker] += findings[one.audio].sound_seconds
 
+    unread = {one.speaker for one in split.roles["enroll"] if one.audio not in decoded}
     problems = [finding.problem for finding in findings.values() if finding.problem]
     problems += [
         f"speaker {speaker}: too little speech to enrol ({seconds:.2f} s usable, "
         f"{LEAST_ENROLMENT_SECONDS:g} s needed). Add speech, or leave the speaker out."
         for speaker, seconds in enrolled.items()
-        if seconds < LEAST_ENROLMENT_SECONDS
+        if seconds < LEAST_ENROLMENT_SECONDS and speaker not in unread
     ]
-    refuse("The corpus", problems + leaks(split, decoded, rate))
+    refuse("The speech", problems + leaks(split, decoded, rate))
     return {one.id: decoded[one.audio].seconds for role in split.roles.values() for one in role}
 
 
@@ -71,8 +72,8 @@ def read_checked(clip: Clip, rate: int, highest_hz: float, allow_silence: bool =
         if extent.rate < 2 * highest_hz:
             raise SidlabError(
                 f"{clip}: its rate, {extent.rate} Hz, is too low for a front end that reaches "
-                f"{highest_hz:g} Hz. Use audio recorded at {2 * highest_hz:g} Hz or more, or lower the "
-                "front end's top frequency."
+                f"{highest_hz:g} Hz. Use audio recorded at {2 * highest_hz:g} Hz or more, or lower "
+                "audio.rate or the front end's high_hz."
             )
         if extent.rate > HIGHEST_RATE:
             raise SidlabError(f"{clip}: its rate, {extent.rate} Hz, is over {HIGHEST_RATE} Hz. Resample it.")

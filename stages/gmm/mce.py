@@ -91,7 +91,7 @@ class Mce:
             if not len(used := np.flatnonzero(np.abs(size) > _NEGLIGIBLE)):
                 continue
             model = models[index]  # views, so these updates are in place
-            frames = np.concatenate([tokens[token][1] for token in used])
+            frames = np.concatenate([tokens[token][1] for token in used.tolist()])
             means, log_variances, log_weights = ascent(
                 model, frames, (size / lengths)[used].repeat(lengths[used])
             )

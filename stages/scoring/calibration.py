@@ -15,6 +15,7 @@ from sidlab.stages.corpora.protocol import Rules
 from sidlab.stages.types import Arrays, Float32, Integers
 
 FEWEST_SPEAKERS = 10
+_PRIOR_TRIALS = 20
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,9 @@ class Calibration:
     def threshold(self, rehearsal: Arrays, speakers: int) -> float:
         """A best score is a maximum, so it is fitted with Gumbel's law, which carries to more speakers."""
         strangers = rehearsal["strangers"].astype(np.float64)
-        scale = strangers.std(ddof=1) * math.sqrt(6) / math.pi
+        # A few trials say little of their own spread, so it leans on that of single impostor scores.
+        squares = len(strangers) * strangers.var() + _PRIOR_TRIALS * float(rehearsal["spread"]) ** 2
+        scale = math.sqrt(6 * squares / (len(strangers) - 1 + _PRIOR_TRIALS)) / math.pi
         location = strangers.mean() - np.euler_gamma * scale
         growth = max(1, speakers / int(rehearsal["rivals"]))
         return float(location + scale * math.log(growth / -math.log1p(-self.false_accepts)))

@@ -31,7 +31,7 @@ def test_one_message_lists_every_fault(tmp_path, record, write, sound):
     with pytest.raises(SidlabError) as refusal:
         check(Rules(enroll=7, test=7)(Folder(str(tmp_path))()), 8000, 4000)
     heading, *lines = str(refusal.value).splitlines()
-    assert heading == "The corpus has 14 problems:"
+    assert heading == "The speech has 14 problems:"
     for fault in [
         *("missing.wav: missing", "empty.wav: empty", "header.wav: empty", "cut.wav: truncated"),
         *("zeros.wav: silent", "offset.wav: silent", "dither.wav: silent", "phone.m4a: damaged, or not in"),

@@ -4,6 +4,10 @@ from pathlib import Path
 
 import numpy as np
 
+from sidlab.pipeline.runs.comparison import compare_sides
+from sidlab.stages.evaluation.stored import read_runs
+from sidlab.stages.evaluation.table import Table
+
 
 def test_folders_and_revisions(sidlab, shell, small):
     shell("git", "init")
@@ -44,3 +48,12 @@ def test_an_outside_score_matrix(sidlab, small):
     accuracy = 100 * np.mean(stored["speakers"][stored["scores"].argmin(axis=1)] == stored["spoken_by"])
     assert (cells[2], cells[5], cells[-2]) == ("backwards", f"{accuracy:.1f}", "yes")
     assert "scores/" in sidlab("compare", "backwards.csv", "backwards.csv", status=1).err
+
+
+def test_version_1_results_still_open():
+    folder = Path(__file__).with_name("version_1_results")
+    runs = read_runs({path.name: path.read_bytes() for path in folder.iterdir()}, "version 1")
+    rows = Table.from_csv((folder / "accuracy.csv").read_bytes()).records()
+    assert set(runs) == {("FULL", 0, None), ("FULL", 0, 10)}
+    assert runs["FULL", 0, 10].counts.errors.sum() == sum(int(row["errors"]) for row in rows if row["snr"])
+    assert "No change" in compare_sides(str(folder), str(folder))

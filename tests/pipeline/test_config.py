@@ -16,7 +16,7 @@ CHOICES = sorted(f"{path.parent.name}={path.stem}" for path in BUILT_IN.glob("*/
 
 
 def build(*overrides):
-    return Experiment.of(resolve(compose(overrides)))
+    return Experiment.of(resolve(compose(overrides), overrides))
 
 
 @pytest.mark.parametrize("choice", [choice for choice in CHOICES if not choice.startswith("system=")])
@@ -70,6 +70,7 @@ def test_the_resolved_config_holds_what_has_an_effect(sidlab):
     assert config["ubm"]["mixtures"] == config["system"]["FULL"]["ubm"]["mixtures"] == 7
     assert list(config["system"]) == ["FULL"]
     assert "mce" not in config
+    assert "setting ubm changes nothing" in sidlab("run", "--config", "system=ROBUST", "ubm.mixtures=7").err
 
 
 @pytest.mark.parametrize(
@@ -103,6 +104,11 @@ def test_the_resolved_config_holds_what_has_an_effect(sidlab):
         ("systems=[GMM]", "role validate"),
         ("report.title=é", "two pairs of quotes"),
         ("mixtures", "key=value"),
+        ("mce.epochs=-5", "mce.epochs cannot be -5"),
+        ("report.baseline=CFR2", "Did you mean CFR_2?"),
+        ("noise=null", "noise.snr=[]"),
+        ("audio=3", "audio.KEY=VALUE"),
+        ("hydra.run.dir=here", "output=DIR"),
         ("seed=${nowhere}", "nowhere"),
     ],
 )

@@ -96,6 +96,7 @@ def test_odd_names_stay_text_and_caveats_are_stated(record):
 def test_an_output_replaces_only_an_earlier_result(small):
     Path("mine").mkdir()
     Path("mine/report.md").write_text("my thesis")
+    Path("mine/provenance.json").write_text('{"format": 1, "versions": {}, "files": ["report.md"]}')
     with pytest.raises(SidlabError, match="not a result folder"):
         run([*small, "output=mine"])
     assert Path("mine/report.md").read_text() == "my thesis"

@@ -156,3 +156,19 @@ def test_pruning_takes_only_the_stores_own_unused_entries(sidlab, small, tables)
     assert set(ENTRIES.iterdir()) == {*others[:2], ENTRIES / f"{names[1]}.npz"}
     assert others[2].exists()
     assert tables("out") == results
+
+
+def test_closures_and_a_packages_own_code_have_their_own_keys(small):
+    def key(name):
+        return Plan.of([*small, f"front_end._target_=made.front.{name}"]).report.key
+
+    Path("made").mkdir()
+    Path("made/__init__.py").write_text("WIDTH = 1\n")
+    Path("made/front.py").write_text(
+        "from functools import partial\n"
+        "def make(width): return lambda samples, rate, **settings: samples[:, None].repeat(width, 1)\n"
+        "one, two, bound = make(1), make(2), partial(make(3), unused=1)\n"
+    )
+    keys = {key("one"), key("two"), key("bound")}
+    Path("made/__init__.py").write_text("WIDTH = 2\n")
+    assert len(keys | {key("one")}) == 4

@@ -48,6 +48,7 @@ def test_a_failed_job_is_named_and_the_others_finish(sidlab, small):
 
 def test_a_misspelt_sweep_leaves_nothing(sidlab):
     assert "Did you mean mixtures" in sidlab("run", "-m", "ubm.mixture=2,4", status=1).err
+    assert "its own folder" in sidlab("run", "-m", "seed=0,1", "hydra.sweep.subdir=x", status=1).err
     assert not list(Path().glob("outputs/*"))
 
 

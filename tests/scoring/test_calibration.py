@@ -12,7 +12,7 @@ from sidlab.stages.scoring.calibration import Calibration, best_of_the_others, h
 @pytest.mark.parametrize("rate", [0.01, 0.05, 0.2])
 def test_strangers_pass_at_the_stated_rate_also_after_more_speakers_enrol(speakers, rate):
     rng = np.random.default_rng(0)
-    rehearsal = {"strangers": rng.exponential(size=(5000, 50)).max(axis=1), "rivals": np.array(50)}
+    rehearsal = {"strangers": rng.exponential(size=(5000, 50)).max(axis=1), "rivals": 50, "spread": 1}
     strangers = rng.exponential(size=(20000, speakers)).max(axis=1)
     assert np.mean(strangers >= Calibration(rate).threshold(rehearsal, speakers)) == pytest.approx(
         rate, rel=0.2
