@@ -2,13 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby, islice
+from itertools import compress, groupby, islice
 from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import numpy as np
+
 from sidlab.pipeline.config.composition import Overrides, compose, listed, quoted, top_key
 from sidlab.pipeline.config.experiment import Experiment
+from sidlab.pipeline.config.fingerprint import fingerprint
 from sidlab.pipeline.config.resolution import resolve
 from sidlab.pipeline.identify.sounds import Sounds, split_of, utterances_of
 from sidlab.pipeline.runs.plan import Plan
@@ -21,6 +24,7 @@ from sidlab.stages.audio.files import AUDIO_SUFFIXES
 from sidlab.stages.corpora.checks import check
 from sidlab.stages.corpora.manifest import Split
 from sidlab.stages.corpora.pieces import Cut, cut
+from sidlab.stages.enrolment import enroll_each, take_of
 from sidlab.stages.errors import SidlabError
 from sidlab.stages.roster import Member, Roster, speaker_name
 from sidlab.stages.scoring.calibration import FEWEST_SPEAKERS, hold_out
@@ -119,11 +123,6 @@ def _roster(experiment: Experiment, graph: Graph, runner: Runner, enrolled: Sequ
     if not isinstance(system, Normalised) and len(heard) >= FEWEST_SPEAKERS:
         system = Normalised(system, "t")  # one threshold then serves any recording; no ranking changes
 
-    def member(leaf: System) -> Member:
-        step = graph.trained(leaf, seed)
-        speakers = step.models(runner.load) if isinstance(step, Refined) else runner.load(step)
-        return Member(step.background(runner.load), speakers)
-
     fits = [graph.fitted(each, seed) for each in combinations(system)]
     return Roster(
         name,
@@ -131,8 +130,27 @@ def _roster(experiment: Experiment, graph: Graph, runner: Runner, enrolled: Sequ
         experiment.rate,
         seed,
         heard,
-        tuple(map(member, leaves(system))),
+        tuple(_member(leaf, seed, graph, runner) for leaf in leaves(system)),
         tuple(runner.load(fit) if fit else {} for fit in fits),
         experiment.calibration,
         runner.load(graph.rehearsal(system, seed)),
     )
+
+
+def _member(leaf: System, seed: int, graph: Graph, runner: Runner) -> Member:
+    step, rehearsed = graph.trained(leaf, seed), graph.held_out.trained(leaf, seed)
+    ubm = step.background(runner.load)
+    if isinstance(step, Refined) or isinstance(rehearsed, Refined):
+        return Member(ubm, step.models(runner.load))
+    adds_up = leaf.model.additive and leaf.enroll_roles == ("enroll",)
+    if runner.store.holds(step.key) or not adds_up or fingerprint(step.ubm) != fingerprint(rehearsed.ubm):
+        return Member(ubm, runner.load(step))
+    # The rehearsal enrols all but the held-out speech, so only that is left to add.
+    rest, speakers = graph.held_out.split.roles["test"], runner.load(rehearsed)
+    takes = [take_of(one, leaf.front_end, leaf.augmentation, graph.rate, seed) for one in rest]
+    tested = np.isin(step.speakers, [one.speaker for one in rest])
+    for name, rows in enroll_each(
+        leaf.model, ubm, takes, list(compress(step.speakers, tested)), seed
+    ).items():
+        speakers[name][tested] += rows
+    return Member(ubm, speakers)

@@ -50,10 +50,10 @@ class Graph:
         return Fitted(combination, tuple(self.scores(each, seed, condition) for each in combination.members))
 
     def rehearsal(self, system: AnySystem, seed: int) -> Rehearsal:
-        return Rehearsal(self._held_out.scores(system, seed, Condition(self._held_out.speech["test"])))
+        return Rehearsal(self.held_out.scores(system, seed, Condition(self.held_out.speech["test"])))
 
     @cached_property
-    def _held_out(self) -> "Graph":
+    def held_out(self) -> "Graph":
         return Graph(hold_out(self.split), self.rate, self._digests)
 
     def _trained(self, system: System, seed: int) -> Enrolment | Refined:

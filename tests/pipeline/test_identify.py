@@ -284,3 +284,13 @@ def test_saved_names_can_be_typed(sidlab, record):
     record("odd", [unicodedata.normalize("NFD", "김민수"), "Bob ", "c"])
     sidlab("save", "model", "corpus=folder", "corpus.path=odd", *QUICK)
     assert set(Identifier("model").speakers) == {"김민수", "Bob", "c"}
+
+
+def test_training_enrols_the_held_out_speech_too(said):
+    source = {name: said(name, *range(6)) for name in ENROLLED[2:5]}
+    trained = Identifier.train("trained", source, QUICK)
+    again = Identifier(shutil.copy("trained", "again"))
+    again.remove("s03")
+    again.enroll("s03", source["s03"])
+    one, other = (dict(each.identify(*said("s03", 9)).ranking) for each in (trained, again))
+    assert one == pytest.approx(other, abs=1e-3)
