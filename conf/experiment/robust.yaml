@@ -42,3 +42,6 @@ report:
   layout: noise
   baseline: FULL
   ablation_of: ROBUST
+  introduction: >-
+    `ROBUST`'s settings were chosen without the test, but its starting point came from trials that looked at the test of
+    `protocol=multiband` on speechocean762. There its figures are a development result; `protocol=final` is unseen.
