@@ -99,11 +99,10 @@ def _run(arguments: Arguments) -> None:
 
 
 def _show(folder: Path) -> None:
-    """The report up to the end of its first table."""
-    for block in (folder / "report.md").read_text("utf-8").split("\n\n"):
-        print(block, end="\n\n")
-        if block.startswith("|") and any(sign.isdigit() for sign in block.rpartition("|-")[2]):
-            break
+    """The report up to the end of its first table of results."""
+    report = (folder / "report.md").read_text("utf-8")
+    results = max(0, report.find("\n## "))  # an introduction may have a table of its own
+    print(report[: report.index("|\n\n", results) + 2])
     print(f"Results: {folder}")
 
 
