@@ -3,14 +3,21 @@
 import os
 import subprocess
 import sys
-import time
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory, TemporaryFile
+from tempfile import TemporaryDirectory
 
 from sidlab.stages.locations import data_folder
+
+# A process inherits the memory peak of the one that starts it, so a small one starts each command.
+_MEASURE = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=sys.stderr, check=True)
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 @dataclass(frozen=True)
@@ -29,16 +36,12 @@ def empty_folder() -> Iterator[None]:
 
 
 def cost(*command: object, store: str = ".sidlab/store") -> Cost:
-    with TemporaryFile() as log:
-        start = time.perf_counter()
-        environment = os.environ | {"SIDLAB_CACHE": store}
-        process = subprocess.Popen(list(map(str, command)), stdout=log, stderr=log, env=environment)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
-        if status:
-            log.seek(0)
-            sys.exit(log.read().decode())
-    return Cost(seconds, usage.ru_maxrss / (1e9 if sys.platform == "darwin" else 1e9 / 1024))
+    measure = [sys.executable, "-c", _MEASURE, *map(str, command)]
+    done = subprocess.run(measure, capture_output=True, text=True, env=os.environ | {"SIDLAB_CACHE": store})
+    if done.returncode:
+        sys.exit(done.stderr)
+    seconds, peak = map(float, done.stdout.split())
+    return Cost(seconds, peak / (1e9 if sys.platform == "darwin" else 1e9 / 1024))
 
 
 def quickest(*command: object, store: str = ".sidlab/store") -> Cost:

@@ -1,10 +1,8 @@
 """What a user waits for, on speechocean762 in recorded noise: `python -m benchmarks.end_to_end`."""
 
-import time
+import sys
 from collections.abc import Iterator
 from pathlib import Path
-
-import numpy as np
 
 from benchmarks import mixtures
 from benchmarks.commands import Cost, cost, empty_folder, quickest
@@ -12,7 +10,6 @@ from benchmarks.scoring import jobs_for
 from benchmarks.tables import show
 from benchmarks.timing import LIBRARY, at_its_best, timed_job
 from benchmarks.workload import Workload, takes
-from sidlab.pipeline import Identifier
 from sidlab.stages.corpora.protocol import Rules
 from sidlab.stages.evaluation.table import Table
 from sidlab.stages.features.frames import stack
@@ -20,6 +17,13 @@ from sidlab.stages.gmm.model import Gmm
 
 _RUN = ("sidlab", "run", "experiment=multiband", "corpus=speechocean762", "noise=recorded")
 _CONDITIONS = 5
+_IN_PYTHON = """
+import sys
+from sidlab.pipeline import Identifier
+model = Identifier("model")
+for path in sys.argv[1:]:
+    model.identify(path)
+"""
 
 
 def main() -> None:
@@ -56,10 +60,7 @@ def _commands(workload: Workload) -> Iterator[tuple[str, Cost]]:
         f"`sidlab identify`, {len(tests):,} files ({speech:,.0f} s)",
         cost("sidlab", "identify", "model", *tests),
     )
-    model, start = Identifier("model"), time.perf_counter()
-    for test in tests[:100]:
-        model.identify(str(test))
-    yield "`Identifier.identify` in Python, 100 files in turn", Cost(time.perf_counter() - start, np.nan)
+    yield "`Identifier` in Python, 100 files in turn", cost(sys.executable, "-c", _IN_PYTHON, *tests[:100])
 
 
 def _scikit_learn(workload: Workload) -> Iterator[list[str]]:

@@ -84,7 +84,7 @@ def test_a_second_clone_pulls_and_computes_nothing(shell, sidlab, workspace, tab
     assert tables("results") == expected
     assert not sidlab("run", "experiment=mine", *SMALL).computed
 
-    outcome = shell("dvc", "exp", "run", "-S", f"overrides=[{','.join(SMALL)},map.relevance=4]")
+    outcome = shell("dvc", "exp", "run", "-S", f"overrides={[*SMALL, 'map.relevance=4']}")
     assert list(outcome.computed) == ["map", "scoring", "report"]
     assert yaml.safe_load(Path("results/demo/mine/config.yaml").read_text())["map"]["relevance"] == 4
 
