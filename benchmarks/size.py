@@ -31,7 +31,7 @@ def _commands() -> Iterator[tuple[str, Cost]]:
             f"`run`, `FULL` in fast mode: {name}",
             cost("sidlab", "run", *overrides, store=f"store{speakers}"),
         )
-    yield "`train`: 2,000 speakers, 4 hours", cost("sidlab", "train", "model2000", _subset(2000, files=2))
+    yield "`train`: 2,000 speakers, 20 hours", cost("sidlab", "train", "model2000", "all")
     yield "`identify` among 2,000: one short file", cost("sidlab", "identify", "model2000", "all/f001/0.wav")
 
     few = _subset(12)
@@ -63,11 +63,11 @@ def _record(speakers: int) -> None:
     thread_map(write, range(len(spoken)), "writing speech")
 
 
-def _subset(speakers: int, files: int = _FILES) -> Path:
-    folder = Path(f"first{speakers}x{files}")
+def _subset(speakers: int) -> Path:
+    folder = Path(f"first{speakers}")
     for speaker in sorted(Path("all").iterdir(), key=lambda path: int(path.name[1:]))[:speakers]:
         (folder / speaker.name).mkdir(parents=True)
-        for file in sorted(speaker.iterdir())[:files]:
+        for file in speaker.iterdir():
             (folder / speaker.name / file.name).hardlink_to(file)
     return folder
 

@@ -1,6 +1,6 @@
 """From training utterances to what a model keeps of each speaker."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -17,10 +17,10 @@ from sidlab.stages.types import Arrays
 def take_of(
     utterance: Utterance, front_end: FrontEnd, augmentation: Augmentation | None, rate: int, seed: int
 ) -> Take:
-    def copies() -> list[Features]:
+    def copies() -> Iterator[Features]:
         samples, rng = utterance.audio.read(rate), generator("augmentation", seed, utterance.id)
         waveforms = augmentation(samples, rate, rng) if augmentation else [samples]
-        return [extract(front_end, waveform, rate) for waveform in waveforms]
+        return (extract(front_end, waveform, rate) for waveform in waveforms)
 
     return Take(utterance.id, utterance.speaker, utterance.sex, copies)
 

@@ -1,6 +1,6 @@
 """What a front end gives, and the training speech that models learn from."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -23,12 +23,12 @@ class Features:
 
 @dataclass(frozen=True)
 class Take:
-    """One training utterance. Augmented copies are made on each call, so that they need not all be held."""
+    """One training utterance. Augmented copies are made one at a time, so that they need not all be held."""
 
     utterance: str
     speaker: str
     sex: str | None
-    copies: Callable[[], Sequence[Features]]  # just one without augmentation
+    copies: Callable[[], Iterable[Features]]  # just one without augmentation
 
 
 def stack(takes: Iterable[Take]) -> Float32:

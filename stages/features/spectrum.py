@@ -2,13 +2,16 @@
 
 from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
+from annotated_types import Interval
 
 from sidlab.stages.errors import SidlabError
 from sidlab.stages.features.fourier import plan, pooled_power
-from sidlab.stages.types import Float32, Fraction, Integers, Positive
+from sidlab.stages.types import Float32, Fraction, Integers
+
+Milliseconds = Annotated[float, Interval(ge=1, le=1000)]  # also catches seconds, such as 0.025
 
 
 class Pools(NamedTuple):
@@ -26,8 +29,8 @@ class Pools(NamedTuple):
 
 @dataclass(frozen=True)
 class Framing:
-    window_ms: Positive = 25
-    step_ms: Positive = 10
+    window_ms: Milliseconds = 25
+    step_ms: Milliseconds = 10
     preemphasis: Fraction = 0.97
 
     def window(self, rate: int) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import ClassVar
 
 import numpy as np
@@ -59,7 +60,7 @@ class Views:
         def read(own: list[Take]) -> list[Float32]:
             pieces, room = [], self.frames / len(chosen)
             for take in own:
-                copies = [copy.values for copy in take.copies()[: self.copies]]
+                copies = [copy.values for copy in islice(take.copies(), self.copies)]
                 count = max(1, round(min(map(len, copies)) / _PIECE_FRAMES))
                 for versions in zip(*(np.array_split(copy, count) for copy in copies), strict=True):
                     pieces += [piece.copy() for piece in versions]  # a slice would hold the whole take
@@ -83,12 +84,14 @@ class Supervectors:
         sums = {name: np.zeros(np.add(view["centres"].shape, (0, 1))) for name, view in views.items()}
         with single_threaded_blas():
             for take in takes:
-                copies = take.copies()
+                copies = [
+                    [statistics(view, copy.values) for view in views.values()] for copy in take.copies()
+                ]
                 noisy = len(copies) - 1
                 shares = [self.original_share, *[(1 - self.original_share) / noisy] * noisy] if noisy else [1]
-                for name, view in views.items():
-                    for share, copy in zip(shares, copies, strict=True):
-                        sums[name] += share * statistics(view, copy.values)
+                for share, copy in zip(shares, copies, strict=True):
+                    for name, heard in zip(views, copy, strict=True):
+                        sums[name] += share * heard
         return {name: values.astype(np.float32) for name, values in sums.items()}
 
     def finish(self, ubm: Arrays, enrolled: Arrays) -> Arrays:

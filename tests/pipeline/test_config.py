@@ -95,6 +95,8 @@ def test_the_resolved_config_holds_what_has_an_effect(sidlab):
         ("systems=[FUL]", "Did you mean FULL?"),
         ("systems=[]", "at least one"),
         ("seed=-1", "seed cannot be"),
+        ("framing.window_ms=0.025", "framing.window_ms cannot be 0.025"),
+        ("framing.step_ms=1e9", "less than or equal to 1000"),
         ("experiment=multibnd", "multiband"),
         ("front_end.cepstra=40", "at most 32 cepstra"),
         ("front_end.filters=120", "use fewer filters"),

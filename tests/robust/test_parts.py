@@ -1,11 +1,13 @@
+import weakref
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 import pytest
 
+from sidlab.stages.corpora.demo import Demo
 from sidlab.stages.corpora.voices import Sentence
-from sidlab.stages.enrolment import enroll_each
+from sidlab.stages.enrolment import enroll_each, take_of
 from sidlab.stages.errors import SidlabError
 from sidlab.stages.features.extraction import extract
 from sidlab.stages.features.frames import Take
@@ -149,3 +151,16 @@ def test_settings_that_cannot_work_are_refused(ubm, models, takes):
     for without in [("wide", "low_band"), ("narrow",)]:
         with pytest.raises(SidlabError, match="low_band, wide"):
             Cosine(without=without)(ubm, models)
+
+
+def test_enrolment_does_not_hold_every_copy_of_a_take(ubm):
+    made, held = [], []
+
+    def front_end(samples, rate):
+        held.append(sum(copy() is not None for copy in made))
+        spectra = LogSpectra()(samples, rate)
+        made.append(weakref.ref(spectra))
+        return spectra
+
+    MODEL.enroll(ubm, [take_of(Demo(2, 2)().utterances[0], front_end, NoisyCopies(), RATE, 0)], 0)
+    assert (len(held), max(held)) == (13, 1)
