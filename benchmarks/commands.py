@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sidlab.stages.locations import data_folder
+from sidlab.stages.runtime.locations import data_folder
 
 # A process inherits the memory peak of the one that starts it, so a small one starts each command.
 _MEASURE = """

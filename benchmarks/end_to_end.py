@@ -10,10 +10,10 @@ from benchmarks.scoring import jobs_for
 from benchmarks.tables import show
 from benchmarks.timing import LIBRARY, at_its_best, timed_job
 from benchmarks.workload import Workload, takes
-from sidlab.stages.corpora.protocol import Rules
-from sidlab.stages.evaluation.table import Table
+from sidlab.stages.corpora.protocol import Protocol
 from sidlab.stages.features.frames import stack
 from sidlab.stages.gmm.model import Gmm
+from sidlab.stages.reporting.table import Table
 
 _RUN = ("sidlab", "run", "experiment=multiband", "corpus=speechocean762", "noise=recorded")
 _CONDITIONS = 5
@@ -44,7 +44,7 @@ def _commands(workload: Workload) -> Iterator[tuple[str, Cost]]:
     yield "cold `multiband`, all nine systems", cost(*_RUN)
     yield "the same, fully cached", quickest(*_RUN)
 
-    split = Rules()(workload.corpus)
+    split = Protocol()(workload.corpus)
     rows = [[str(one.audio), one.speaker] for one in split.roles["enroll"]]
     Path("speakers.csv").write_bytes(Table(["path", "speaker"], rows).csv())
     yield (
@@ -65,7 +65,7 @@ def _commands(workload: Workload) -> Iterator[tuple[str, Cost]]:
 
 def _scikit_learn(workload: Workload) -> Iterator[list[str]]:
     """One condition for a tenth of the speakers, scaled up: the cost is the same for each."""
-    tests = [stack([take]) for take in takes(Rules()(workload.corpus).roles["test"])]
+    tests = [stack([take]) for take in takes(Protocol()(workload.corpus).roles["test"])]
     models = Gmm.of(workload.models)
     few = Gmm(models.weights, models.means[::10], models.variances)
     jobs = jobs_for(mixtures.installed()["scikit-learn"], few, tests)

@@ -9,13 +9,13 @@ from benchmarks.kaldi import Kaldi
 from benchmarks.tables import show
 from benchmarks.workload import FRONT_END, RATE, Workload, adapted, audio, by_speaker
 from sidlab.stages.corpora.manifest import Utterance
+from sidlab.stages.corruption.mixing import Corruption, added_noise, read_noise
+from sidlab.stages.corruption.synthetic_noises import SyntheticNoises
 from sidlab.stages.features.extraction import extract
 from sidlab.stages.features.frames import Features
-from sidlab.stages.noise.corruption import Corruption, added_noise, read_noise
-from sidlab.stages.noise.synthetic import SyntheticNoises
-from sidlab.stages.parallel import thread_map
-from sidlab.stages.scoring.likelihood import Likelihood
-from sidlab.stages.scoring.pruning import Pruning
+from sidlab.stages.gmm.likelihood import Likelihood
+from sidlab.stages.gmm.pruning import Pruning
+from sidlab.stages.runtime.parallel import thread_map
 from sidlab.stages.system import Score
 from sidlab.stages.types import Float32, Integers
 

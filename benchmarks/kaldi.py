@@ -16,7 +16,7 @@ import soundfile
 
 from benchmarks.timing import Timing, timed
 from sidlab.stages.gmm.model import Gmm
-from sidlab.stages.parallel import thread_count
+from sidlab.stages.runtime.parallel import thread_count
 from sidlab.stages.types import Float32, Floats
 
 _MATRIX = struct.Struct("<5sbibi")  # a marker, then the rows and the columns, each after its own size

@@ -11,7 +11,7 @@ from benchmarks.kaldi import Kaldi
 from benchmarks.tables import race
 from benchmarks.timing import LIBRARY, Job, Timing, at_its_best, timed, timed_job
 from benchmarks.workload import FRONT_END, RATE, Workload
-from sidlab.stages.parallel import thread_map
+from sidlab.stages.runtime.parallel import thread_map
 from sidlab.stages.types import Float32, Floats
 
 _SECONDS, _EACH = 1000, 3

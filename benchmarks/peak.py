@@ -4,8 +4,8 @@ import numba
 import numpy as np
 
 from benchmarks.timing import timed
-from sidlab.stages.parallel import thread_count, thread_map
-from sidlab.stages.simd import LANES, fma, load, splat, store
+from sidlab.stages.runtime.parallel import thread_count, thread_map
+from sidlab.stages.runtime.simd import LANES, fma, load, splat, store
 from sidlab.stages.types import Float32
 
 _STEPS = 50_000_000

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks import em, fast_mode, kaldi, mfcc, scoring, steps
 from benchmarks.workload import Workload
-from sidlab.stages.parallel import thread_count
+from sidlab.stages.runtime.parallel import thread_count
 
 _PARTS = {"scoring": scoring, "em": em, "mfcc": mfcc, "fast": fast_mode, "steps": steps}
 _LIBRARIES = ("numpy", "numba", "scikit-learn", "torch", "torchgmm", "python_speech_features", "librosa")

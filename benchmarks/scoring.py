@@ -13,7 +13,7 @@ from benchmarks.timing import LIBRARY, Job, Timing, at_its_best, timed, timed_jo
 from benchmarks.workload import Workload
 from sidlab.stages.gmm.bank import Bank
 from sidlab.stages.gmm.model import Gmm
-from sidlab.stages.parallel import thread_map
+from sidlab.stages.runtime.parallel import thread_map
 from sidlab.stages.types import Float32, Floats
 
 _FRAMES = 30_000

@@ -9,8 +9,8 @@ import soxr
 
 from benchmarks.commands import Cost, cost, empty_folder
 from benchmarks.tables import show
-from sidlab.stages.corpora.demo import Demo
-from sidlab.stages.parallel import thread_map
+from sidlab.stages.corpora.readers.demo import Demo
+from sidlab.stages.runtime.parallel import thread_map
 
 _RATE, _FILES, _SAMPLES = 8000, 10, 28_800  # ten files of 3.6 s: 2,000 speakers make 20 hours
 _ONE_NOISE = ("corpus=folder", "noise.snr=10")

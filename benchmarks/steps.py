@@ -7,18 +7,18 @@ from benchmarks.kaldi import Kaldi
 from benchmarks.tables import show
 from benchmarks.timing import timed
 from benchmarks.workload import RATE, Workload, adapted, audio, by_speaker, takes
-from sidlab.stages.corpora.protocol import Rules
-from sidlab.stages.features.cepstra import Cepstra
+from sidlab.stages.corpora.protocol import Protocol
+from sidlab.stages.features.mfcc import Mfcc
+from sidlab.stages.features.reliability import EstimatedSnr
 from sidlab.stages.gmm.mce import Mce
 from sidlab.stages.gmm.ubm import Ubm
-from sidlab.stages.parallel import thread_map
-from sidlab.stages.scoring.reliability import EstimatedSnr
+from sidlab.stages.runtime.parallel import thread_map
 
 
 def report(workload: Workload, kaldi: Kaldi | None) -> None:
     speech, speakers, mix = workload.split.roles["background"], by_speaker(workload.split), Mixer()
     amount = f"{len(speech):,} utterances, {sum(len(audio(one)) for one in speech) / RATE:,.0f} s"
-    select, numbered = EstimatedSnr(Cepstra(33, 3, 6)), list(enumerate(speech))
+    select, numbered = EstimatedSnr(Mfcc(33, 3, 6)), list(enumerate(speech))
     steps: dict[str, Callable[[], object]] = {
         f"reading audio: {amount}": lambda: thread_map(lambda one: one.audio.read(RATE), speech),
         "corrupting it: level, placing and mixing": lambda: thread_map(lambda n: mix(*n, 10), numbered),
@@ -32,8 +32,8 @@ def report(workload: Workload, kaldi: Kaldi | None) -> None:
 
 
 def _mce_epoch(workload: Workload) -> Callable[[], object]:
-    split = Rules(enroll=2, refine=2, validate=6, test=10, speakers=50, panel=0)(workload.corpus)
-    front_end = Cepstra(filters=26, cepstra=12, energy=True, deltas=2)
+    split = Protocol(enroll=2, refine=2, validate=6, test=10, speakers=50, panel=0)(workload.corpus)
+    front_end = Mfcc(filters=26, cepstra=12, energy=True, deltas=2)
     enroll, train, validate = (
         takes(split.roles[role], front_end) for role in ("enroll", "refine", "validate")
     )

@@ -11,7 +11,7 @@ from typing import Any
 
 from threadpoolctl import threadpool_limits
 
-from sidlab.stages.parallel import thread_count
+from sidlab.stages.runtime.parallel import thread_count
 
 LIBRARY, THREADS, PROCESSES = "the library's threads", "a thread a core", "a process a core"
 _REPEAT_SECONDS, _TRIAL_SECONDS = 3, 0.6

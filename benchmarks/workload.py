@@ -5,20 +5,20 @@ from functools import cache
 
 import numpy as np
 
-from sidlab.stages.corpora.demo import Demo
 from sidlab.stages.corpora.manifest import Split, Utterance
-from sidlab.stages.corpora.protocol import Rules
-from sidlab.stages.corpora.speechocean762 import Speechocean762
-from sidlab.stages.features.cepstra import Cepstra
-from sidlab.stages.features.frames import Take, stack
+from sidlab.stages.corpora.protocol import Protocol
+from sidlab.stages.corpora.readers.demo import Demo
+from sidlab.stages.corpora.readers.speechocean762 import Speechocean762
+from sidlab.stages.features.frames import UtteranceFeatures, stack
+from sidlab.stages.features.mfcc import Mfcc
 from sidlab.stages.gmm.map import Map
 from sidlab.stages.gmm.ubm import Ubm
-from sidlab.stages.locations import data_folder
-from sidlab.stages.parallel import thread_map
+from sidlab.stages.runtime.locations import data_folder
+from sidlab.stages.runtime.parallel import thread_map
 from sidlab.stages.types import Arrays, Float32
 
 RATE = 8000
-FRONT_END = Cepstra()
+FRONT_END = Mfcc()
 
 
 class Workload:
@@ -27,7 +27,7 @@ class Workload:
     def __init__(self) -> None:
         folder = data_folder() / "speechocean762"
         self.corpus = Speechocean762("", path=str(folder))() if folder.is_dir() else Demo(250, 12)()
-        self.folds = [Rules(fold=fold)(self.corpus) for fold in range(1, 6)]
+        self.folds = [Protocol(fold=fold)(self.corpus) for fold in range(1, 6)]
         self.split = self.folds[-1]
         self.background = takes(self.split.roles["background"])
         self.ubm = Ubm(160)(self.background, seed=0)
@@ -50,19 +50,19 @@ def audio(utterance: Utterance) -> Float32:
     return utterance.audio.read(RATE)
 
 
-def takes(utterances: Sequence[Utterance], front_end: Cepstra = FRONT_END) -> list[Take]:
-    def take(one: Utterance) -> Take:
+def takes(utterances: Sequence[Utterance], front_end: Mfcc = FRONT_END) -> list[UtteranceFeatures]:
+    def take(one: Utterance) -> UtteranceFeatures:
         copies = [front_end(audio(one), RATE)]
-        return Take(one.id, one.speaker, one.sex, lambda: copies)
+        return UtteranceFeatures(one.id, one.speaker, one.sex, lambda: copies)
 
     return thread_map(take, utterances)
 
 
-def by_speaker(split: Split, front_end: Cepstra = FRONT_END) -> list[list[Take]]:
+def by_speaker(split: Split, front_end: Mfcc = FRONT_END) -> list[list[UtteranceFeatures]]:
     enrolment = takes(split.roles["enroll"], front_end)
     return [[take for take in enrolment if take.speaker == speaker] for speaker in split.speakers]
 
 
-def adapted(ubm: Arrays, speakers: Sequence[Sequence[Take]]) -> Arrays:
+def adapted(ubm: Arrays, speakers: Sequence[Sequence[UtteranceFeatures]]) -> Arrays:
     enrolled = thread_map(lambda own: Map().enroll(ubm, own, seed=0), speakers)
     return Map().finish(ubm, {name: np.stack([each[name] for each in enrolled]) for name in enrolled[0]})

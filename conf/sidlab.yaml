@@ -58,7 +58,7 @@ mce:
   competitor_step: 1
 
 reliability:
-  _target_: sidlab.stages.scoring.reliability.EstimatedSnr
+  _target_: sidlab.stages.features.reliability.EstimatedSnr
   threshold_db: 30
   spectrum: energy
   noise_frames: 10
@@ -71,7 +71,7 @@ calibration: # of the threshold, in open-set reports and model files
   false_accepts: 0.05
 
 report:
-  _target_: sidlab.stages.evaluation.report.Report
+  _target_: sidlab.stages.reporting.report.Report
   title: Speaker identification
   layout: noise
   baseline: null

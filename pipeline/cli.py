@@ -9,7 +9,7 @@ from pathlib import Path
 from sidlab.pipeline.identify import commands as model_commands
 from sidlab.pipeline.steps.stages import STAGES
 from sidlab.stages.errors import SidlabError
-from sidlab.stages.progress import say
+from sidlab.stages.runtime.progress import say
 
 Arguments = argparse.Namespace
 
@@ -113,7 +113,7 @@ def _compare(arguments: Arguments) -> None:
 
 
 def _audio(arguments: Arguments) -> None:
-    from sidlab.pipeline.runs.listening import export_audio
+    from sidlab.pipeline.runs.audio import export_audio
 
     written = export_audio(arguments.folder, arguments.overrides, arguments.tests)
     print(f"Wrote {written} files to {arguments.folder}")

@@ -7,8 +7,8 @@ from typing import Protocol
 import numpy as np
 
 from sidlab.stages.corpora.manifest import TrainingRole
-from sidlab.stages.features.frames import Features, Take
-from sidlab.stages.types import Arrays, Float32, Floats, Integers
+from sidlab.stages.features.frames import Features, UtteranceFeatures
+from sidlab.stages.types import Arrays, Float32, Floats, Integers, Rate
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class FrontEnd(Protocol):
 
 
 class Background(Protocol):
-    def __call__(self, takes: Sequence[Take], seed: int) -> Arrays:
+    def __call__(self, utterances: Sequence[UtteranceFeatures], seed: int) -> Arrays:
         """What all speakers share, such as a UBM. Later enrolments leave it as it is."""
 
 
@@ -37,7 +37,7 @@ class Model(Protocol):
     def additive(self) -> bool:
         """Whether the sum of two enrolments equals one enrolment on the speech of both."""
 
-    def enroll(self, ubm: Arrays, takes: Sequence[Take], seed: int) -> Arrays:
+    def enroll(self, ubm: Arrays, utterances: Sequence[UtteranceFeatures], seed: int) -> Arrays:
         """What is kept of one speaker."""
 
     def finish(self, ubm: Arrays, enrolled: Arrays) -> Arrays:
@@ -49,8 +49,8 @@ class Refinement(Protocol):
         self,
         start: Arrays,
         speakers: Sequence[str],
-        train: Sequence[Take],
-        validate: Sequence[Take],
+        train: Sequence[UtteranceFeatures],
+        validate: Sequence[UtteranceFeatures],
         seed: int,
     ) -> tuple[Arrays, Arrays]:
         """Better speaker models, and a learning curve."""
@@ -84,6 +84,62 @@ class System:
     ubm_roles: tuple[TrainingRole, ...] = ("background",)
     enroll_roles: tuple[TrainingRole, ...] = ("enroll",)
     refine_roles: tuple[TrainingRole, ...] = ("refine",)
+    rate: Rate | None = None  # None is audio.rate
+
+
+@dataclass(frozen=True)
+class Embeddings:
+    """Training vectors, any number for each speaker. Every array has a row for each vector."""
+
+    vectors: Float32
+    speakers: Integers  # numbered from 0; in an enrolment, the speaker's column among the scores
+    sessions: Integers  # no two speakers share one; a speaker's unlabelled speech counts as one session
+    utterances: Integers  # an utterance's augmented copies share its number
+    copies: Integers  # which of those copies it is; the built-in augmentations put the original at 0
+
+
+# From some utterances' features to their vectors (utterances × dimensions).
+Extract = Callable[[Sequence[Features]], Floats]
+
+
+class Extractor(Protocol):
+    """It may also have `fit(ubm, utterances, seed) -> Arrays`. Without that, `fitted` is the UBM."""
+
+    def __call__(self, fitted: Arrays) -> Extract:
+        """Prepare once; the result is called from several threads."""
+
+
+class Transform(Protocol):
+    """It may also have `fit(background: Embeddings, seed) -> Arrays`. Without that, `fitted` is empty."""
+
+    def __call__(self, fitted: Arrays, vectors: Float32) -> Floats:
+        """New vectors, a row for each and each on its own."""
+
+
+class BackEnd(Protocol):
+    """It may also have `independent = True`, if no speaker's score depends on who else is enrolled."""
+
+    def fit(self, enrolment: Embeddings, background: Embeddings, seed: int) -> Arrays:
+        """Whatever scoring needs. It is called again when a speaker is added or removed."""
+
+    def __call__(self, fitted: Arrays, vectors: Float32) -> Floats:
+        """Scores, tests × speakers, each test on its own."""
+
+
+@dataclass(frozen=True)
+class EmbeddingSystem:
+    """Front end → extractor → transforms → back end."""
+
+    front_end: FrontEnd
+    extractor: Extractor
+    back_end: BackEnd
+    transforms: tuple[Transform, ...] = ()
+    ubm: Background | None = None
+    augmentation: Augmentation | None = None  # of the speech that becomes training vectors
+    ubm_roles: tuple[TrainingRole, ...] = ("background",)  # what the UBM and the extractor learn from
+    background_roles: tuple[TrainingRole, ...] = ("background",)  # what transforms and back end learn from
+    enroll_roles: tuple[TrainingRole, ...] = ("enroll",)
+    rate: Rate | None = None  # None is audio.rate
 
 
 class Combination(Protocol):

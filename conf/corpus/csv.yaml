@@ -1,5 +1,5 @@
 # A list with the columns path and speaker, and optionally sex, session and role.
-_target_: sidlab.stages.corpora.table.Csv
+_target_: sidlab.stages.corpora.readers.table.Csv
 path: null
 encoding: utf-8-sig # UTF-8, with or without a byte-order mark
 raw: # for headerless files

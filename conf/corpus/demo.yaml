@@ -1,5 +1,5 @@
 # Synthetic voices, made on demand.
-_target_: sidlab.stages.corpora.demo.Demo
+_target_: sidlab.stages.corpora.readers.demo.Demo
 speakers: 60
 utterances: 20 # for each speaker, of about 2 s
 seed: 0

@@ -1,5 +1,5 @@
 # A folder for each speaker.
-_target_: sidlab.stages.corpora.folder.Folder
+_target_: sidlab.stages.corpora.readers.folder.Folder
 path: null
 sessions: true # each folder directly inside a speaker's is a session
 raw: # for headerless files

@@ -1,5 +1,5 @@
 # A Kaldi data folder: wav.scp and utt2spk, and optionally spk2gender and segments.
-_target_: sidlab.stages.corpora.kaldi.Kaldi
+_target_: sidlab.stages.corpora.readers.kaldi.Kaldi
 path: null
 root: null # where relative paths start; null looks in the data folder, above it, then here
 raw: # for headerless files

@@ -20,7 +20,7 @@ system:
     description: MAP's models refined by MCE on random crops of the same enrolment speech, at three speeds
     refine_roles: [enroll]
     refine_augmentation:
-      _target_: sidlab.stages.audio.speeds.Speeds
+      _target_: sidlab.stages.corruption.speed.SpeedPerturbation
       factors: [1, 0.97, 1.03]
 report:
   title: MCE on equal speech

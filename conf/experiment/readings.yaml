@@ -33,7 +33,7 @@ system:
   CFR+RFS_oracle:
     like: ${system.CFR_3}
     reliability: &oracle
-      _target_: sidlab.stages.scoring.reliability.OracleSnr
+      _target_: sidlab.stages.features.reliability.OracleSnr
       front_end: ${system.FRS+RSS.reliability.front_end}
       cells: frames
       threshold_db: 15 # of ordinary SNR, about what the paper's 30 dB comes to

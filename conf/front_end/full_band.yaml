@@ -1,5 +1,5 @@
 # The multi-band paper's baseline: 18 cepstra of 33 filters.
-_target_: sidlab.stages.features.cepstra.Cepstra
+_target_: sidlab.stages.features.mfcc.Mfcc
 filters: 33
 bands: 1
 cepstra: 18

@@ -1,7 +1,7 @@
 # The multi-band paper's eight noises.
 defaults: [synthetic, _self_]
 
-_target_: sidlab.stages.noise.recorded.Aurora2Noises
+_target_: sidlab.stages.corruption.recorded_noises.Aurora2Noises
 path: null # null is $SIDLAB_DATA/aurora2
 raw: # for headerless files
   rate: 8000

@@ -1,5 +1,5 @@
 # Eight generated noises.
-_target_: sidlab.stages.noise.synthetic.SyntheticNoises
+_target_: sidlab.stages.corruption.synthetic_noises.SyntheticNoises
 snr: [20, 15, 10, 5] # clean speech is always tested too
 schedule: rotate
 level: active

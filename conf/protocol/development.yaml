@@ -1,5 +1,5 @@
 # For choosing settings: multiband with one enrolment utterance (fold, 1-5) held out as the test.
-_target_: sidlab.stages.corpora.protocol.Rules
+_target_: sidlab.stages.corpora.protocol.Protocol
 enroll: 5
 refine: 0
 validate: 0

@@ -1,5 +1,5 @@
 # For confirming a finished system: multiband's speakers enrol on 11-15 and are tested on 16-20.
-_target_: sidlab.stages.corpora.protocol.Rules
+_target_: sidlab.stages.corpora.protocol.Protocol
 enroll: 5
 refine: 0
 validate: 0

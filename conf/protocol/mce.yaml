@@ -1,5 +1,5 @@
 # The MCE paper: 50 speakers enrol on 1-2, refine on 1-4, validate on 5-10 and are tested on 11-20.
-_target_: sidlab.stages.corpora.protocol.Rules
+_target_: sidlab.stages.corpora.protocol.Protocol
 enroll: 2
 refine: 2
 validate: 6

@@ -1,5 +1,5 @@
 # The multi-band paper: a panel of speakers is the background; the others enrol on 1-5 and are tested on 6-10.
-_target_: sidlab.stages.corpora.protocol.Rules
+_target_: sidlab.stages.corpora.protocol.Protocol
 enroll: 5 # utterances a speaker; one who has too few gets the same proportions
 refine: 0 # beyond the enrolment utterances
 validate: 0

@@ -1,5 +1,5 @@
 # multiband with a quarter of the speakers left unenrolled, and tested as strangers.
-_target_: sidlab.stages.corpora.protocol.Rules
+_target_: sidlab.stages.corpora.protocol.Protocol
 enroll: 5
 refine: 0
 validate: 0

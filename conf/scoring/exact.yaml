@@ -1,2 +1,2 @@
-_target_: sidlab.stages.scoring.likelihood.Likelihood
+_target_: sidlab.stages.gmm.likelihood.Likelihood
 pruning: null

@@ -1,4 +1,4 @@
 # Not exact: hopeless speakers drop out early. Reports say when it was used.
-_target_: sidlab.stages.scoring.likelihood.Likelihood
+_target_: sidlab.stages.gmm.likelihood.Likelihood
 pruning:
-  _target_: sidlab.stages.scoring.pruning.Pruning
+  _target_: sidlab.stages.gmm.pruning.Pruning

@@ -3,19 +3,19 @@ ROBUST:
   description: enrolment in generated noise, noise subtraction, and whitened supervectors of three views
   _target_: sidlab.stages.system.System
   augmentation:
-    _target_: sidlab.stages.robust.augmentation.NoisyCopies
+    _target_: sidlab.stages.corruption.augmentation.NoisyCopies
     copies: 12
     snr: [0, 25]
     babble: 0.5
   front_end:
-    _target_: sidlab.stages.robust.spectra.LogSpectra
+    _target_: sidlab.stages.features.filter_bank.FilterBank
     filters: 112
     low_hz: 50
     high_hz: null
     framing: {window_ms: 64, step_ms: 16, preemphasis: 0.97}
     subtraction: {quantile: 0.2, times: 2, kept: 0.1, frames: 300}
   ubm:
-    _target_: sidlab.stages.robust.parts.Views
+    _target_: sidlab.stages.embeddings.views.Views
     views:
       - {name: envelope, band: [0, 1], cepstra: 16, deltas: 16, root: 0.15, mixtures: 128, temperature: 2, weight: 1.5}
       - {name: detail, band: [0, 1], cepstra: 64, deltas: 20, root: 0.1, mixtures: 64, temperature: 3, weight: 1}
@@ -24,9 +24,9 @@ ROBUST:
     copies: 5
     frames: 1500000
   model:
-    _target_: sidlab.stages.robust.parts.Supervectors
+    _target_: sidlab.stages.embeddings.views.Supervectors
     original_share: 0.35
   scorer:
-    _target_: sidlab.stages.robust.parts.Cosine
+    _target_: sidlab.stages.embeddings.views.Cosine
     whiten: true
     without: []

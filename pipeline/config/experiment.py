@@ -2,22 +2,18 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields
-from typing import Annotated, Any
-
-from annotated_types import Interval
+from typing import Any
 
 from sidlab.pipeline.config.parts import Parts
 from sidlab.pipeline.config.resolution import Tree
 from sidlab.pipeline.config.spelling import suggestion
 from sidlab.stages.corpora.manifest import Corpus, Split
+from sidlab.stages.corruption.mixing import Corruption
 from sidlab.stages.errors import SidlabError
-from sidlab.stages.evaluation.report import Report
-from sidlab.stages.noise.corruption import Corruption
+from sidlab.stages.reporting.report import Report
 from sidlab.stages.scoring.calibration import Calibration
 from sidlab.stages.system import AnySystem
-from sidlab.stages.types import Natural
-
-Rate = Annotated[int, Interval(ge=2000, le=96000)]
+from sidlab.stages.types import Rate, Seed
 
 
 @dataclass(frozen=True)
@@ -41,7 +37,7 @@ class Experiment:
 
         if unknown := sorted(config["audio"].keys() - {"rate"}):
             raise SidlabError(f"audio.{unknown[0]} is no setting. {suggestion(unknown[0], ['rate'])}")
-        seeds = tuple(sorted(set(built("seed", tuple[Natural, ...]))))
+        seeds = tuple(sorted(set(built("seed", tuple[Seed, ...]))))
         if not seeds or not config["systems"]:
             raise SidlabError("Give at least one seed and one system, as in seed=0 'systems=[FULL]'.")
         # Shared parts go first, so that an error names the key that the user set.

@@ -11,7 +11,7 @@ from omegaconf import DictConfig, OmegaConf
 from sidlab.pipeline.config.composition import explained, top_key
 from sidlab.pipeline.config.spelling import suggestion
 from sidlab.stages.errors import SidlabError
-from sidlab.stages.progress import say
+from sidlab.stages.runtime.progress import say
 
 Tree = dict[str, Any]
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sidlab.stages.errors import SidlabError
-from sidlab.stages.evaluation.table import Table
-from sidlab.stages.progress import say
+from sidlab.stages.reporting.table import Table
+from sidlab.stages.runtime.progress import say
 
 if TYPE_CHECKING:
     from sidlab.pipeline.identify.identifier import Answer, Identifier
@@ -123,7 +123,7 @@ def _speakers(arguments: Arguments) -> None:
 
 
 def _identify(arguments: Arguments) -> int:
-    from sidlab.stages.parallel import thread_map
+    from sidlab.stages.runtime.parallel import thread_map
 
     model = _open(arguments)
 

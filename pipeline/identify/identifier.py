@@ -13,11 +13,11 @@ from sidlab.pipeline.config.spelling import suggestion
 from sidlab.pipeline.identify import model_file
 from sidlab.pipeline.identify.sounds import Sound, Sounds, clip_of, split_of, utterances_of
 from sidlab.stages.corpora.checks import MOST_SPEAKERS, check, read_checked
-from sidlab.stages.corpora.pieces import cut
+from sidlab.stages.corpora.segmentation import cut
 from sidlab.stages.errors import SidlabError
-from sidlab.stages.features.speech import spoken_part
-from sidlab.stages.parallel import single_threaded_blas
-from sidlab.stages.roster import UNKNOWN, Roster, speaker_name
+from sidlab.stages.features.vad import spoken_part
+from sidlab.stages.gallery.gallery import UNKNOWN, Gallery, speaker_name
+from sidlab.stages.runtime.parallel import single_threaded_blas
 from sidlab.stages.system import highest_hz
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ class Identifier:
 
     def __init__(self, path: FilePath, *, trust: bool = False) -> None:
         self.path, self._trust = Path(path).expanduser(), trust
-        self._roster = model_file.load(self.path, trust)
+        self._gallery = model_file.load(self.path, trust)
 
     @classmethod
     def train(
@@ -73,35 +73,35 @@ class Identifier:
 
     @property
     def system(self) -> str:
-        return self._roster.name
+        return self._gallery.name
 
     @property
     def speakers(self) -> dict[str, float]:
         """Each speaker's seconds of audio."""
-        return {name: sum(sounds.values()) for name, sounds in self._roster.heard.items()}
+        return {name: sum(sounds.values()) for name, sounds in self._gallery.heard.items()}
 
     @property
     def threshold(self) -> float | None:
         """None where there are too few speakers to calibrate on."""
-        return self._roster.threshold
+        return self._gallery.threshold
 
     @property
     def false_accepts(self) -> float:
-        return self._roster.calibration.false_accepts
+        return self._gallery.calibration.false_accepts
 
     @property
     def estimate(self) -> Estimate:
-        best, correct = self._roster.rehearsal["best"], self._roster.rehearsal["correct"]
+        best, correct = self._gallery.calibration_trials["best"], self._gallery.calibration_trials["correct"]
         identified = (
             None if self.threshold is None else 100 * float(np.mean(correct & (best >= self.threshold)))
         )
         return Estimate(len(best), 100 * float(correct.mean()), identified)
 
     def identify(self, sound: Sound, rate: int | None = None, *, closed_set: bool = False) -> Answer:
-        roster, threshold = self._roster, self.threshold
-        samples = read_checked(clip_of(sound, rate), roster.rate, self._highest_hz, allow_silence=True)
-        spoken = spoken_part(samples, roster.rate)
-        scores, names = roster.scores(spoken if len(spoken) else samples), list(roster.heard)
+        gallery, threshold = self._gallery, self.threshold
+        samples = read_checked(clip_of(sound, rate), gallery.rate, self._highest_hz, allow_silence=True)
+        spoken = spoken_part(samples, gallery.rate)
+        scores, names = gallery.scores(spoken if len(spoken) else samples), list(gallery.heard)
         ranking = tuple((names[row], float(scores[row])) for row in np.argsort(-scores, kind="stable"))
         best, score = ranking[0]
         known = closed_set or ((threshold is None or score >= threshold) and len(spoken) > 0)
@@ -111,42 +111,42 @@ class Identifier:
         """Add a speaker, or more speech for one."""
         speaker = speaker_name(name)
 
-        def with_speech(roster: Roster) -> Roster:
-            if len({*roster.heard, speaker}) > MOST_SPEAKERS:
+        def with_speech(gallery: Gallery) -> Gallery:
+            if len({*gallery.heard, speaker}) > MOST_SPEAKERS:
                 raise SidlabError(f"A model holds at most {MOST_SPEAKERS:,} speakers. Remove one first.")
-            roster.require_open_to(speaker)
+            gallery.require_open_to(speaker)
             spoken = utterances_of(speaker, sounds, rate)
-            check(split_of(spoken), roster.rate, self._highest_hz)
-            return roster.with_speech(speaker, cut(spoken, roster.rate))
+            check(split_of(spoken), gallery.rate, self._highest_hz)
+            return gallery.with_speech(speaker, cut(spoken, gallery.rate))
 
         self._change(with_speech)
 
     def remove(self, name: str) -> None:
         speaker = speaker_name(name)
 
-        def without(roster: Roster) -> Roster:
-            if speaker not in roster.heard:
+        def without(gallery: Gallery) -> Gallery:
+            if speaker not in gallery.heard:
                 raise SidlabError(
-                    f"{self.path} has no speaker {speaker}. {suggestion(speaker, roster.heard)}"
+                    f"{self.path} has no speaker {speaker}. {suggestion(speaker, gallery.heard)}"
                 )
-            return roster.without(speaker)
+            return gallery.without(speaker)
 
         self._change(without)
 
     @property
     def _highest_hz(self) -> float:
-        return highest_hz(self._roster.system, self._roster.rate)
+        return highest_hz(self._gallery.system, self._gallery.rate)
 
-    def _change(self, change: Callable[[Roster], Roster]) -> None:
+    def _change(self, change: Callable[[Gallery], Gallery]) -> None:
         """Read again under the lock, so that what another process has just added is kept."""
         path = self.path.resolve()
         with _lock(path), single_threaded_blas():
-            roster = change(model_file.load(path, self._trust))
-            model_file.save(path, roster)
-        self._roster = roster
+            gallery = change(model_file.load(path, self._trust))
+            model_file.save(path, gallery)
+        self._gallery = gallery
 
     @classmethod
-    def _create(cls, path: FilePath, make: Callable[[], Roster], overwrite: bool) -> Self:
+    def _create(cls, path: FilePath, make: Callable[[], Gallery], overwrite: bool) -> Self:
         target = Path(path).expanduser().resolve()
 
         def require_free() -> None:
@@ -157,10 +157,10 @@ class Identifier:
 
         with _lock(target):  # an unwritable place is found before the training, not after it
             require_free()
-        roster = make()
+        gallery = make()
         with _lock(target):
             require_free()
-            model_file.save(target, roster)
+            model_file.save(target, gallery)
         return cls(path, trust=True)
 
 

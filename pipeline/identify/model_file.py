@@ -8,38 +8,40 @@ from typing import Any
 import numpy as np
 
 from sidlab.pipeline.config.parts import Parts, spelt_out
+from sidlab.pipeline.identify.migration import from_format_1
+from sidlab.pipeline.identify.part_names import with_names, with_targets
 from sidlab.pipeline.store import archive
 from sidlab.stages.errors import SidlabError
-from sidlab.stages.roster import Member, Roster
+from sidlab.stages.gallery.gallery import Gallery, Member
 from sidlab.stages.scoring.calibration import Calibration
 from sidlab.stages.system import AnySystem, combinations, leaves
 from sidlab.stages.types import Arrays
 
-FORMAT = 1
+FORMAT = 2
 _LABEL = "sidlab model"
 
 
-def save(path: Path, roster: Roster) -> None:
+def save(path: Path, gallery: Gallery) -> None:
     manifest = {
         "format": FORMAT,
         "sidlab": version("sidlab"),
-        "name": roster.name,
-        "rate": roster.rate,
-        "seed": roster.seed,
-        "speakers": list(roster.heard.items()),
-        "system": spelt_out(roster.system),
-        "calibration": spelt_out(roster.calibration),
+        "name": gallery.name,
+        "rate": gallery.rate,
+        "seed": gallery.seed,
+        "speakers": list(gallery.heard.items()),
+        "system": with_names(spelt_out(gallery.system)),
+        "calibration": with_names(spelt_out(gallery.calibration)),
     }
-    groups = {"rehearsal": roster.rehearsal}
-    for number, member in enumerate(roster.members):
+    groups = {"calibration": gallery.calibration_trials}
+    for number, member in enumerate(gallery.members):
         groups |= {f"ubm{number}": member.ubm, f"speakers{number}": member.speakers}
-    groups |= {f"fitted{number}": fitted for number, fitted in enumerate(roster.fitted)}
+    groups |= {f"fitted{number}": fitted for number, fitted in enumerate(gallery.fitted)}
     arrays = {f"{group}/{name}": values for group, held in groups.items() for name, values in held.items()}
     text = np.frombuffer(json.dumps(manifest).encode(), np.uint8)
     archive.write(path, {"manifest": text, **arrays}, _LABEL, durable=True)
 
 
-def load(path: Path, trust: bool) -> Roster:
+def load(path: Path, trust: bool) -> Gallery:
     if not path.is_file():
         raise SidlabError(f"{path} is not a file. Make a model with sidlab train.")
     try:
@@ -50,7 +52,9 @@ def load(path: Path, trust: bool) -> Roster:
                 f"it has model format {manifest['format']}, and this release reads formats up to {FORMAT}. "
                 "Upgrade sidlab."
             )
-        return _roster(manifest, arrays, Parts(trust))
+        if manifest["format"] == 1:
+            manifest, arrays = from_format_1(manifest, arrays)
+        return _gallery(manifest, arrays, Parts(trust))
     except SidlabError as error:
         raise SidlabError(f"{path}: {error}") from error
     except PermissionError:
@@ -61,13 +65,13 @@ def load(path: Path, trust: bool) -> Roster:
         ) from error
 
 
-def _roster(manifest: dict[str, Any], arrays: Arrays, parts: Parts) -> Roster:
+def _gallery(manifest: dict[str, Any], arrays: Arrays, parts: Parts) -> Gallery:
     def group(name: str) -> Arrays:
         prefix = f"{name}/"
         return {key.removeprefix(prefix): values for key, values in arrays.items() if key.startswith(prefix)}
 
-    system = parts.build(manifest["system"], "system", AnySystem)
-    return Roster(
+    system = parts.build(with_targets(manifest["system"]), "system", AnySystem)
+    return Gallery(
         manifest["name"],
         system,
         manifest["rate"],
@@ -75,6 +79,6 @@ def _roster(manifest: dict[str, Any], arrays: Arrays, parts: Parts) -> Roster:
         dict(manifest["speakers"]),
         tuple(Member(group(f"ubm{n}"), group(f"speakers{n}")) for n in range(len(leaves(system)))),
         tuple(group(f"fitted{n}") for n in range(len(combinations(system)))),
-        parts.build(manifest["calibration"], "calibration", Calibration),
-        group("rehearsal"),
+        parts.build(with_targets(manifest["calibration"]), "calibration", Calibration),
+        group("calibration"),
     )

@@ -1,4 +1,4 @@
-"""From speech to a roster, through the steps that experiments use."""
+"""From speech to a gallery, through the steps that experiments use."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -23,13 +23,13 @@ from sidlab.pipeline.store.entries import Store
 from sidlab.stages.audio.files import AUDIO_SUFFIXES
 from sidlab.stages.corpora.checks import check
 from sidlab.stages.corpora.manifest import Split
-from sidlab.stages.corpora.pieces import Cut, cut
-from sidlab.stages.enrolment import enroll_each, take_of
+from sidlab.stages.corpora.segmentation import Cut, cut
 from sidlab.stages.errors import SidlabError
-from sidlab.stages.roster import Member, Roster, speaker_name
+from sidlab.stages.gallery.enrolment import enroll_each, features_of
+from sidlab.stages.gallery.gallery import Gallery, Member, speaker_name
 from sidlab.stages.scoring.calibration import FEWEST_SPEAKERS, hold_out
 from sidlab.stages.scoring.combination import Normalised
-from sidlab.stages.scoring.panel import try_out
+from sidlab.stages.scoring.trained import try_out
 from sidlab.stages.system import AnySystem, System, combinations, highest_hz, leaves
 
 Source = str | PathLike[str] | Mapping[str, Sounds]
@@ -37,7 +37,7 @@ Source = str | PathLike[str] | Mapping[str, Sounds]
 DEFAULT_SYSTEM = "ROBUST"
 
 
-def train(source: Source, overrides: Overrides, rate: int | None) -> Roster:
+def train(source: Source, overrides: Overrides, rate: int | None) -> Gallery:
     overrides = [f"systems={DEFAULT_SYSTEM}", *_corpus(source), *listed(overrides)]
     if unused := [each for each in overrides if top_key(each) in ("protocol", "noise", "report", "output")]:
         raise SidlabError(f"{unused[0]} is for experiments, and training would ignore it. Leave it out.")
@@ -58,10 +58,10 @@ def train(source: Source, overrides: Overrides, rate: int | None) -> Roster:
     with TemporaryDirectory(prefix="sidlab-") as folder:
         digests = Digests(store := Store(Path(folder)))
         graph = Graph(_with_roles_for(system, split), experiment.rate, digests)
-        return _roster(experiment, graph, Runner(store, digests.require_unchanged), enrolled)
+        return _gallery(experiment, graph, Runner(store, digests.require_unchanged), enrolled)
 
 
-def from_experiment(overrides: Overrides) -> Roster:
+def from_experiment(overrides: Overrides) -> Gallery:
     """The very models that the experiment tests."""
     plan = Plan.of(listed(overrides))
     plan.experiment.only_system()
@@ -69,7 +69,7 @@ def from_experiment(overrides: Overrides) -> Roster:
     if len(set(map(speaker_name, speakers))) < len(speakers):
         raise SidlabError("Two speakers' names differ only in spaces or in Unicode form. Rename one.")
     plan.make([plan.report.corpus])
-    return _roster(
+    return _gallery(
         plan.experiment, plan.graph, plan.runner, cut(plan.graph.split.roles["enroll"], plan.graph.rate)
     )
 
@@ -112,7 +112,7 @@ def _with_roles_for(system: AnySystem, split: Split) -> Split:
     return replace(split, roles=roles)
 
 
-def _roster(experiment: Experiment, graph: Graph, runner: Runner, enrolled: Sequence[Cut]) -> Roster:
+def _gallery(experiment: Experiment, graph: Graph, runner: Runner, enrolled: Sequence[Cut]) -> Gallery:
     (name, system), (seed,) = experiment.only_system(), experiment.seeds
     speakers = set(graph.split.speakers)
     heard = {
@@ -124,7 +124,7 @@ def _roster(experiment: Experiment, graph: Graph, runner: Runner, enrolled: Sequ
         system = Normalised(system, "t")  # one threshold then serves any recording; no ranking changes
 
     fits = [graph.fitted(each, seed) for each in combinations(system)]
-    return Roster(
+    return Gallery(
         name,
         system,
         experiment.rate,
@@ -133,7 +133,7 @@ def _roster(experiment: Experiment, graph: Graph, runner: Runner, enrolled: Sequ
         tuple(_member(leaf, seed, graph, runner) for leaf in leaves(system)),
         tuple(runner.load(fit) if fit else {} for fit in fits),
         experiment.calibration,
-        runner.load(graph.rehearsal(system, seed)),
+        runner.load(graph.calibration_trials(system, seed)),
     )
 
 
@@ -145,12 +145,12 @@ def _member(leaf: System, seed: int, graph: Graph, runner: Runner) -> Member:
     adds_up = leaf.model.additive and leaf.enroll_roles == ("enroll",)
     if runner.store.holds(step.key) or not adds_up or fingerprint(step.ubm) != fingerprint(rehearsed.ubm):
         return Member(ubm, runner.load(step))
-    # The rehearsal enrols all but the held-out speech, so only that is left to add.
+    # The calibration_trials enrols all but the held-out speech, so only that is left to add.
     rest, speakers = graph.held_out.split.roles["test"], runner.load(rehearsed)
-    takes = [take_of(one, leaf.front_end, leaf.augmentation, graph.rate, seed) for one in rest]
+    utterances = [features_of(one, leaf.front_end, leaf.augmentation, graph.rate, seed) for one in rest]
     tested = np.isin(step.speakers, [one.speaker for one in rest])
     for name, rows in enroll_each(
-        leaf.model, ubm, takes, list(compress(step.speakers, tested)), seed
+        leaf.model, ubm, utterances, list(compress(step.speakers, tested)), seed
     ).items():
         speakers[name][tested] += rows
     return Member(ubm, speakers)

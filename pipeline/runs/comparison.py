@@ -8,8 +8,8 @@ import numpy as np
 
 from sidlab.pipeline.store.archive import DAMAGE
 from sidlab.stages.errors import SidlabError
-from sidlab.stages.evaluation.compare import compare, outside_results
 from sidlab.stages.evaluation.results import Trials
+from sidlab.stages.reporting.compare import compare, outside_results
 
 Files = dict[str, bytes]
 Side = dict[str, Files]  # result folders, by their paths

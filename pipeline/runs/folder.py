@@ -15,8 +15,8 @@ from sidlab.pipeline.runs.plan import Plan
 from sidlab.pipeline.steps.scoring import AnyScores
 from sidlab.pipeline.store.archive import unwritable
 from sidlab.stages.errors import SidlabError
-from sidlab.stages.evaluation import kaldi
-from sidlab.stages.evaluation.stored import FORMAT
+from sidlab.stages.reporting import kaldi
+from sidlab.stages.reporting.stored import FORMAT
 
 _LIBRARIES = ("sidlab", "numba", "numpy", "python_speech_features", "scipy", "soundfile", "soxr")
 _UNFINISHED = ".unfinished"

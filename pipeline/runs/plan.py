@@ -7,7 +7,7 @@ from sidlab.pipeline.config.composition import compose
 from sidlab.pipeline.config.experiment import Experiment
 from sidlab.pipeline.config.fingerprint import fingerprint
 from sidlab.pipeline.config.resolution import resolve
-from sidlab.pipeline.steps.corruption import Condition, Noises, Recipe
+from sidlab.pipeline.steps.corruption import Condition, NoisePlacement, Noises
 from sidlab.pipeline.steps.graph import Graph, files_of
 from sidlab.pipeline.steps.report import Entrant, Reported
 from sidlab.pipeline.steps.runner import Runner
@@ -16,8 +16,8 @@ from sidlab.pipeline.steps.step import Step, with_needs
 from sidlab.pipeline.store.digests import Digests
 from sidlab.pipeline.store.entries import Store
 from sidlab.stages.corpora.manifest import Split
-from sidlab.stages.noise.trimming import Trimmed
-from sidlab.stages.scoring.panel import try_out
+from sidlab.stages.corruption.trimming import Trimmed
+from sidlab.stages.scoring.trained import try_out
 
 
 class Plan:
@@ -83,17 +83,17 @@ class Plan:
     def _conditions(self, seed: int) -> list[Condition]:
         noise = self.experiment.noise
         mixing = replace(noise, source=dict, snr=(), schedule="rotate", trim=False)  # all that a recipe reads
-        recipe = Recipe(self._tests, self._noises, mixing, seed)
+        placement = NoisePlacement(self._tests, self._noises, mixing, seed)
         names = self._noises.clips if noise.schedule == "grid" else [None]
         snrs = sorted(set(noise.snr), reverse=True)
-        noisy = [Condition(self._tests, recipe, snr, name) for snr in snrs for name in names]
+        noisy = [Condition(self._tests, placement, snr, name) for snr in snrs for name in names]
         return [Condition(self._tests), *noisy]
 
     def _entrant(self, name: str, seed: int) -> Entrant:
         system = self.experiment.systems[name]
         passes = tuple(self.graph.scores(system, seed, condition) for condition in self.conditions[seed])
-        rehearsal = self.graph.rehearsal(system, seed) if self.open_set else None
-        return Entrant(name, system, seed, passes, rehearsal)
+        calibration_trials = self.graph.calibration_trials(system, seed) if self.open_set else None
+        return Entrant(name, system, seed, passes, calibration_trials)
 
 
 def _trimmed(split: Split) -> Split:

@@ -22,8 +22,8 @@ from omegaconf import DictConfig
 from sidlab.pipeline.config.composition import PRIMARY, explained, for_hydra, quoted, search_path
 from sidlab.pipeline.runs.single import fresh_folder, output_of, run_config
 from sidlab.stages.errors import SidlabError
-from sidlab.stages.evaluation.sweep import summarise
-from sidlab.stages.progress import say
+from sidlab.stages.reporting.sweep import summarise
+from sidlab.stages.runtime.progress import say
 
 _CLAIM = "multirun.yaml"  # which Hydra writes
 _MERGED_FROM = ("accuracy.csv", "speakers.csv", "report.md")

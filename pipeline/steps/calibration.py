@@ -11,7 +11,7 @@ from sidlab.stages.types import Arrays, Float32
 
 
 @dataclass(frozen=True, eq=False)
-class Rehearsal(Step):
+class CalibrationTrials(Step):
     stage = "scoring"
     held_out: AnyScores
 

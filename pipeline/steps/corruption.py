@@ -10,12 +10,12 @@ from sidlab.pipeline.config.fingerprint import Keyed, fingerprint
 from sidlab.pipeline.steps.speech import Speech, sounds
 from sidlab.pipeline.steps.step import Inputs, Load, Step
 from sidlab.stages.audio.clip import Clip, FileDigest
+from sidlab.stages.corruption.mixing import Corruption, added_noise, read_noise
 from sidlab.stages.evaluation.results import CLEAN
-from sidlab.stages.noise.corruption import Corruption, added_noise, read_noise
-from sidlab.stages.parallel import thread_map
+from sidlab.stages.runtime.parallel import thread_map
 from sidlab.stages.types import Arrays, Float32
 
-Hear = Callable[
+Waveforms = Callable[
     [int], tuple[Float32, Float32 | None]
 ]  # from a test's number to its sound, and the noise in it
 
@@ -38,7 +38,7 @@ class Noises(Keyed):
 
 
 @dataclass(frozen=True, eq=False)
-class Recipe(Step):
+class NoisePlacement(Step):
     """Gains are for 0 dB, so one recipe serves every SNR and schedule."""
 
     stage = "corruption"
@@ -70,21 +70,32 @@ class Condition(Inputs):
     """One pass over some speech: clean, or with a noise for each utterance."""
 
     speech: Speech
-    recipe: Recipe | None = None
+    placement: NoisePlacement | None = None
     snr: float | None = None
     noise: str | None = None  # None where the noises rotate
 
     def __str__(self) -> str:
         return CLEAN if self.snr is None else f"{self.snr:g}dB_{self.noise or 'rotate'}"
 
+    @property
+    def channel(self) -> str:
+        """The channel's name."""
+        return "none"
+
+    @property
+    def is_clean(self) -> bool:
+        return self.placement is None
+
     @cached_property
     def noises(self) -> tuple[str, ...]:
-        names = [self.noise] if self.noise else list(self.recipe.noises.clips) if self.recipe else [CLEAN]
+        names = (
+            [self.noise] if self.noise else list(self.placement.noises.clips) if self.placement else [CLEAN]
+        )
         return tuple(names[test % len(names)] for test in range(len(self.speech.utterances)))
 
-    def hearing(self, load: Load) -> Hear:
-        placed = load(self.recipe) if self.recipe else {}
-        sources = self.recipe.noises.samples if self.recipe else {}
+    def waveforms(self, load: Load) -> Waveforms:
+        placed = load(self.placement) if self.placement else {}
+        sources = self.placement.noises.samples if self.placement else {}
         columns = {name: column for column, name in enumerate(sources)}
 
         def hear(test: int) -> tuple[Float32, Float32 | None]:

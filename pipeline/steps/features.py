@@ -8,10 +8,10 @@ import numpy as np
 
 from sidlab.pipeline.steps.speech import Speech
 from sidlab.pipeline.steps.step import Inputs, Load, Step
-from sidlab.stages.enrolment import take_of
 from sidlab.stages.features.extraction import extract
-from sidlab.stages.features.frames import Features, Take
-from sidlab.stages.parallel import thread_map
+from sidlab.stages.features.frames import Features, UtteranceFeatures
+from sidlab.stages.gallery.enrolment import features_of
+from sidlab.stages.runtime.parallel import thread_map
 from sidlab.stages.system import Augmentation, FrontEnd
 from sidlab.stages.types import Arrays
 
@@ -48,9 +48,9 @@ class CleanFeatures(Step):
 class Stored(Inputs):
     features: tuple[CleanFeatures, ...]
 
-    def takes(self, load: Load) -> list[Take]:
+    def utterances(self, load: Load) -> list[UtteranceFeatures]:
         return _distinct(
-            Take(one.id, one.speaker, one.sex, partial(list, [features]))
+            UtteranceFeatures(one.id, one.speaker, one.sex, partial(list, [features]))
             for step in self.features
             for one, features in zip(step.speech.utterances, step.each(load), strict=True)
         )
@@ -65,9 +65,9 @@ class Augmented(Inputs):
     augmentation: Augmentation
     seed: int
 
-    def takes(self, load: Load) -> list[Take]:
+    def utterances(self, load: Load) -> list[UtteranceFeatures]:
         return _distinct(
-            take_of(one, self.front_end, self.augmentation, speech.rate, self.seed)
+            features_of(one, self.front_end, self.augmentation, speech.rate, self.seed)
             for speech in self.speech
             for one in speech.utterances
         )
@@ -76,6 +76,6 @@ class Augmented(Inputs):
 Training = Stored | Augmented
 
 
-def _distinct(takes: Iterable[Take]) -> list[Take]:
+def _distinct(utterances: Iterable[UtteranceFeatures]) -> list[UtteranceFeatures]:
     """Roles may overlap."""
-    return list({take.utterance: take for take in takes}.values())
+    return list({one.utterance: one for one in utterances}.values())

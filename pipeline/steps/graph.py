@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
 from pathlib import Path
 
-from sidlab.pipeline.steps.calibration import Rehearsal
+from sidlab.pipeline.steps.calibration import CalibrationTrials
 from sidlab.pipeline.steps.corpus import CheckedCorpus
 from sidlab.pipeline.steps.corruption import Condition
 from sidlab.pipeline.steps.features import Augmented, CleanFeatures, Stored, Training
@@ -38,7 +38,7 @@ class Graph:
 
     def scores(self, system: AnySystem, seed: int, condition: Condition) -> AnyScores:
         if isinstance(system, System):
-            features = None if condition.recipe else CleanFeatures(condition.speech, system.front_end)
+            features = CleanFeatures(condition.speech, system.front_end) if condition.is_clean else None
             return Scores(system, self.trained(system, seed), self.split.speakers, condition, features)
         members = tuple(self.scores(member, seed, condition) for member in system.members)
         return Combined(system, self.fitted(system, seed), members)
@@ -49,8 +49,8 @@ class Graph:
         condition = Condition(self._required([combination.fitted_on])[0])
         return Fitted(combination, tuple(self.scores(each, seed, condition) for each in combination.members))
 
-    def rehearsal(self, system: AnySystem, seed: int) -> Rehearsal:
-        return Rehearsal(self.held_out.scores(system, seed, Condition(self.held_out.speech["test"])))
+    def calibration_trials(self, system: AnySystem, seed: int) -> CalibrationTrials:
+        return CalibrationTrials(self.held_out.scores(system, seed, Condition(self.held_out.speech["test"])))
 
     @cached_property
     def held_out(self) -> "Graph":

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from sidlab.pipeline.steps.features import Training
 from sidlab.pipeline.steps.step import Load, Step
 from sidlab.pipeline.steps.ubm import BackgroundModel
-from sidlab.stages.enrolment import enroll_each
+from sidlab.stages.gallery.enrolment import enroll_each
 from sidlab.stages.system import Model
 from sidlab.stages.types import Arrays
 
@@ -24,7 +24,7 @@ class Enrolment(Step):
 
     def compute(self, load: Load) -> Arrays:
         return enroll_each(
-            self.model, self.background(load), self.speech.takes(load), self.speakers, self.seed
+            self.model, self.background(load), self.speech.utterances(load), self.speakers, self.seed
         )
 
     def background(self, load: Load) -> Arrays:

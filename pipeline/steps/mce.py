@@ -23,7 +23,7 @@ class Refined(Step):
         return f"{len(self.start.speakers):,} refined models"
 
     def compute(self, load: Load) -> Arrays:
-        train, validate = self.speech.takes(load), self.validation.takes(load)
+        train, validate = self.speech.utterances(load), self.validation.utterances(load)
         start = self.start
         models, curve = self.refinement(start.models(load), start.speakers, train, validate, start.seed)
         return models | {_CURVE + name: values for name, values in curve.items()}

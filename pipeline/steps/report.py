@@ -6,14 +6,14 @@ from functools import partial
 
 import numpy as np
 
-from sidlab.pipeline.steps.calibration import Rehearsal
+from sidlab.pipeline.steps.calibration import CalibrationTrials
 from sidlab.pipeline.steps.corpus import CheckedCorpus
 from sidlab.pipeline.steps.mce import Refined
 from sidlab.pipeline.steps.scoring import AnyScores, Combined, Scores
 from sidlab.pipeline.steps.step import Inputs, Load, Step
-from sidlab.stages.evaluation.report import Report
 from sidlab.stages.evaluation.results import LearningCurve, Outcome, Results, Selection, Trials
-from sidlab.stages.evaluation.systems import caveats, mixture_count, selection
+from sidlab.stages.reporting.report import Report
+from sidlab.stages.reporting.systems import caveats, mixture_count, selection
 from sidlab.stages.scoring.calibration import Calibration
 from sidlab.stages.system import AnySystem
 from sidlab.stages.types import Arrays, Float32
@@ -27,7 +27,7 @@ class Entrant(Inputs):
     system: AnySystem
     seed: int
     passes: tuple[AnyScores, ...]
-    rehearsal: Rehearsal | None
+    calibration_trials: CalibrationTrials | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,8 +76,10 @@ class Reported(Step):
 
     def _outcomes(self, entrant: Entrant, load: Load) -> Iterator[Outcome]:
         threshold = None
-        if self.calibration and entrant.rehearsal:
-            threshold = self.calibration.threshold(load(entrant.rehearsal), len(self.corpus.split.speakers))
+        if self.calibration and entrant.calibration_trials:
+            threshold = self.calibration.threshold(
+                load(entrant.calibration_trials), len(self.corpus.split.speakers)
+            )
         for step in entrant.passes:
             condition, scores = step.condition, partial(_scores, step, load)
             fallback = load(step)["fallback"]
@@ -110,7 +112,7 @@ class Reported(Step):
         condition = noisy[len(noisy) // 3]
         caption = f"{condition.speech.utterances[0].id} in {condition.noises[0]} at {condition.snr:g} dB"
         systems = {entrant.name: entrant.system for entrant in self.entrants}
-        return selection(systems, condition.hearing(load)(0)[0], condition.speech.rate, caption)
+        return selection(systems, condition.waveforms(load)(0)[0], condition.speech.rate, caption)
 
 
 def _scores(step: AnyScores, load: Load) -> Float32:

@@ -10,8 +10,8 @@ from sidlab.pipeline.steps.stages import STAGES
 from sidlab.pipeline.steps.step import Step, with_needs
 from sidlab.pipeline.store.entries import Store
 from sidlab.stages.errors import SidlabError
-from sidlab.stages.parallel import single_threaded_blas
-from sidlab.stages.progress import say
+from sidlab.stages.runtime.parallel import single_threaded_blas
+from sidlab.stages.runtime.progress import say
 from sidlab.stages.types import Arrays
 
 

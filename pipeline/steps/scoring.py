@@ -12,8 +12,8 @@ from sidlab.pipeline.steps.features import CleanFeatures
 from sidlab.pipeline.steps.map import Enrolment
 from sidlab.pipeline.steps.mce import Refined
 from sidlab.pipeline.steps.step import Load, Step
-from sidlab.stages.parallel import thread_imap
-from sidlab.stages.scoring.panel import Listener, listen
+from sidlab.stages.runtime.parallel import thread_imap
+from sidlab.stages.scoring.trained import TrainedSystem, listen
 from sidlab.stages.system import Combination, Score, System
 from sidlab.stages.types import Arrays, Booleans, Float32, Integers
 
@@ -51,10 +51,10 @@ def _one_pass(steps: Sequence[Scores], load: Load) -> Iterable[Arrays]:
     for step in steps:
         if (shared := (step.trained.key, id(step.system.scorer))) not in scorers:
             scorers[shared] = step.system.scorer(step.trained.background(load), step.trained.models(load))
-        panel.append(Listener(step.system, scorers[shared]))
+        panel.append(TrainedSystem(step.system, scorers[shared]))
         if step.features and id(step.system.front_end) not in clean:
             clean[id(step.system.front_end)] = step.features.each(load)
-    hear, tests = condition.hearing(load), len(condition.speech.utterances)
+    hear, tests = condition.waveforms(load), len(condition.speech.utterances)
 
     def score(test: int) -> tuple[Float32, Booleans]:
         samples, noise = hear(test)

@@ -20,4 +20,4 @@ class BackgroundModel(Step):
         return f"a background model{f' of {mixtures} mixtures' if mixtures else ''}"
 
     def compute(self, load: Load) -> Arrays:
-        return self.trainer(self.speech.takes(load), self.seed)
+        return self.trainer(self.speech.utterances(load), self.seed)

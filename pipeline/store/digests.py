@@ -11,7 +11,7 @@ from typing import Any
 from sidlab.pipeline.store.archive import replacing
 from sidlab.pipeline.store.entries import Store
 from sidlab.stages.errors import SidlabError
-from sidlab.stages.parallel import thread_map
+from sidlab.stages.runtime.parallel import thread_map
 
 Stamp = list[int]
 

@@ -8,7 +8,7 @@ from filelock import Timeout
 
 from sidlab.pipeline.store.archive import unfinished_name
 from sidlab.pipeline.store.entries import Store, is_entry
-from sidlab.stages.progress import progress
+from sidlab.stages.runtime.progress import progress
 
 
 def listing(store: Store) -> str:

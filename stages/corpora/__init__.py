@@ -1,1 +1,1 @@
-"""One reader for each corpus, and the protocols that give utterances their roles."""
+"""Corpora, the protocols that give utterances their roles, and the checks on them."""

@@ -10,9 +10,9 @@ from sidlab.stages.audio.clip import Clip
 from sidlab.stages.audio.samples import extent_of
 from sidlab.stages.corpora.leaks import Decoded, fingerprint, leaks
 from sidlab.stages.corpora.manifest import Split
-from sidlab.stages.corpora.problems import refuse
 from sidlab.stages.errors import SidlabError
-from sidlab.stages.parallel import thread_imap
+from sidlab.stages.runtime.parallel import thread_imap
+from sidlab.stages.runtime.problems import refuse
 from sidlab.stages.types import Float32
 
 MOST_SPEAKERS = 10_000

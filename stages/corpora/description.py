@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from sidlab.stages.corpora.manifest import Corpus, Role, Utterance
-from sidlab.stages.corpora.problems import counted, some_of
+from sidlab.stages.runtime.problems import counted, some_of
 
 Roles = Mapping[Role, Sequence[Utterance]]
 

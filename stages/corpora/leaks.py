@@ -13,7 +13,7 @@ from sidlab.stages.audio.memory import Excerpt
 from sidlab.stages.audio.samples import Extent
 from sidlab.stages.corpora.manifest import Role, Split
 from sidlab.stages.errors import SidlabError
-from sidlab.stages.parallel import thread_map
+from sidlab.stages.runtime.parallel import thread_map
 from sidlab.stages.types import Float32
 
 _TOUCHING_SECONDS = 0.002  # neighbouring segments may cross by a rounding error

@@ -8,16 +8,16 @@ from typing import get_args
 
 from sidlab.stages.corpora.description import describe
 from sidlab.stages.corpora.manifest import Corpus, Role, Split, Utterance
-from sidlab.stages.corpora.problems import some_of
 from sidlab.stages.errors import SidlabError
+from sidlab.stages.runtime.problems import some_of
 from sidlab.stages.types import Count, Fraction, Natural
 
-Hand = dict[Role, list[Utterance]]  # one speaker's utterances, by role
+Assignment = dict[Role, list[Utterance]]  # one speaker's utterances, by role
 ROLES: tuple[Role, ...] = get_args(Role)
 
 
 @dataclass(frozen=True)
-class Rules:
+class Protocol:
     # Utterances of each speaker, dealt in this order. A speaker with fewer gets the same proportions.
     enroll: Count = 5
     refine: Natural = 0  # beyond the enrolment utterances, which refinement also sees
@@ -62,12 +62,12 @@ class Rules:
         _require_a_contest(corpus, hands)
         return Split(roles, describe(corpus, roles, notes))
 
-    def _panel(self, hands: dict[str, Hand], free: list[str]) -> list[str]:
+    def _panel(self, hands: dict[str, Assignment], free: list[str]) -> list[str]:
         count = _part(self.panel, free)
         prescribed = any(hand["background"] for hand in hands.values())
         return [] if prescribed or count < self.smallest_panel else spread(free, count)
 
-    def _strangers(self, hands: dict[str, Hand]) -> list[str]:
+    def _strangers(self, hands: dict[str, Assignment]) -> list[str]:
         tested = [speaker for speaker, hand in hands.items() if hand["test"]]
         if not self.strangers or any(not hands[speaker]["enroll"] for speaker in tested):
             return []
@@ -86,7 +86,7 @@ class Rules:
                 )
         return left
 
-    def _deal(self, spoken: list[Utterance]) -> Hand:
+    def _deal(self, spoken: list[Utterance]) -> Assignment:
         training: dict[Role, int] = {"enroll": self.enroll, "refine": self.refine, "validate": self.validate}
         sessions = Counter(one.session for one in spoken)
         if len(sessions) == 1:
@@ -100,19 +100,19 @@ class Rules:
         cut = max(accumulate(sessions.values()), key=filled)  # the earliest of the best
         return _share(spoken[:cut], training) | {"test": spoken[cut:][: self.test]}
 
-    def _hold_out(self, hand: Hand, fold: int) -> Hand:
+    def _hold_out(self, hand: Assignment, fold: int) -> Assignment:
         folds = min(self.enroll, len(hand["enroll"]))
         held = hand["enroll"][(fold - 1) % folds :: folds] if folds > 1 else []
         return {role: _without(dealt, held) for role, dealt in hand.items()} | {"test": held}
 
 
-def _hand() -> Hand:
+def _hand() -> Assignment:
     return {role: [] for role in ROLES}
 
 
-def _prescribed(corpus: Corpus) -> tuple[dict[str, Hand], dict[str, list[Utterance]]]:
+def _prescribed(corpus: Corpus) -> tuple[dict[str, Assignment], dict[str, list[Utterance]]]:
     """Each speaker's prescribed roles, and the utterances that have none; both in order of sex and name."""
-    hands: dict[str, Hand] = {}
+    hands: dict[str, Assignment] = {}
     undealt: dict[str, list[Utterance]] = {}
     for one in sorted(corpus.utterances, key=lambda one: (one.sex or "", one.speaker, one.id)):
         if one.speaker not in hands:
@@ -143,7 +143,7 @@ def spread(speakers: Sequence[str], count: int) -> list[str]:
     return [speakers[pick * len(speakers) // count - 1] for pick in range(1, count + 1)]
 
 
-def _share(spoken: list[Utterance], wanted: dict[Role, int]) -> Hand:
+def _share(spoken: list[Utterance], wanted: dict[Role, int]) -> Assignment:
     counts = wanted
     if len(spoken) < sum(wanted.values()):
         # One each, the most needed first; then to whichever role is furthest below its proportion.
@@ -160,7 +160,7 @@ def _without(utterances: list[Utterance], others: Iterable[Utterance]) -> list[U
     return [one for one in utterances if one.audio not in clips]
 
 
-def _require_a_contest(corpus: Corpus, hands: dict[str, Hand]) -> None:
+def _require_a_contest(corpus: Corpus, hands: dict[str, Assignment]) -> None:
     enrolled = [hand for hand in hands.values() if hand["enroll"]]
     if len(enrolled) < 2:
         raise SidlabError(

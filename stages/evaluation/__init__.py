@@ -1,1 +1,1 @@
-"""From scores to tables, tests and plots."""
+"""From scores to counts, intervals, paired tests and error rates."""

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from sidlab.stages.seeding import generator
+from sidlab.stages.runtime.seeding import generator
 from sidlab.stages.types import Floats, Integers
 
 SIGNIFICANCE = 0.05

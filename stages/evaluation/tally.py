@@ -7,10 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from sidlab.stages.errors import SidlabError
-from sidlab.stages.evaluation.cells import Snr, cleanest_first, conditions
 from sidlab.stages.evaluation.detection import TradeOff, trade_off
 from sidlab.stages.evaluation.results import Outcome, Trials
 from sidlab.stages.evaluation.statistics import Counts
+from sidlab.stages.reporting.cells import Snr, cleanest_first, conditions
 from sidlab.stages.types import Booleans, Floats, Integers
 
 Run = tuple[str, int, Snr]  # a system, a seed and an SNR, with all its noises

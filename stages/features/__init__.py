@@ -1,1 +1,1 @@
-"""Front ends: from a waveform to features."""
+"""Front ends, voice activity and reliability masks."""

@@ -5,7 +5,18 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from sidlab.stages.simd import LANES, aligned, broadcast, fma, gather, inlined, kernel, load, splat, store
+from sidlab.stages.runtime.simd import (
+    LANES,
+    aligned,
+    broadcast,
+    fma,
+    gather,
+    inlined,
+    kernel,
+    load,
+    splat,
+    store,
+)
 from sidlab.stages.types import Float32, Integers
 
 _PAIR = 2 * LANES  # a complex number: a row of real parts, then a row of imaginary parts

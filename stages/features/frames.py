@@ -22,14 +22,15 @@ class Features:
 
 
 @dataclass(frozen=True)
-class Take:
+class UtteranceFeatures:
     """One training utterance. Augmented copies are made one at a time, so that they need not all be held."""
 
     utterance: str
     speaker: str
     sex: str | None
     copies: Callable[[], Iterable[Features]]  # just one without augmentation
+    session: str | None = None
 
 
-def stack(takes: Iterable[Take]) -> Float32:
-    return np.concatenate([copy.values for take in takes for copy in take.copies()])
+def stack(utterances: Iterable[UtteranceFeatures]) -> Float32:
+    return np.concatenate([copy.values for one in utterances for copy in one.copies()])

@@ -1,1 +1,1 @@
-"""Diagonal Gaussian mixtures: EM, UBM, MAP and MCE."""
+"""Diagonal Gaussian mixtures: EM, UBM, MAP, MCE, Baum-Welch statistics and likelihood scoring."""

@@ -6,7 +6,7 @@ import numpy as np
 
 from sidlab.stages.gmm import kernels
 from sidlab.stages.gmm.model import Gmm
-from sidlab.stages.simd import LANES
+from sidlab.stages.runtime.simd import LANES
 from sidlab.stages.types import Float32, Floats, Integers
 
 _LOG2E = 1 / math.log(2)

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from sidlab.stages.simd import (
+from sidlab.stages.runtime.simd import (
     EXP2_GAIN,
     LANES,
     add_exp2,

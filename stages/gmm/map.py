@@ -6,7 +6,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from sidlab.stages.features.frames import Take, stack
+from sidlab.stages.features.frames import UtteranceFeatures, stack
 from sidlab.stages.gmm.model import Gmm
 from sidlab.stages.gmm.statistics import Collector
 from sidlab.stages.types import Arrays, Positive
@@ -23,8 +23,8 @@ class Map:
     variances: bool = False
     additive: ClassVar[bool] = True
 
-    def enroll(self, ubm: Arrays, takes: Sequence[Take], seed: int) -> Arrays:
-        statistics = Collector(Gmm.of(ubm))(stack(takes))
+    def enroll(self, ubm: Arrays, utterances: Sequence[UtteranceFeatures], seed: int) -> Arrays:
+        statistics = Collector(Gmm.of(ubm))(stack(utterances))
         sums = {"counts": statistics.counts, "first": statistics.first}
         if self.variances:
             sums["second"] = statistics.second

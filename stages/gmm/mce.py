@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sidlab.stages.features.frames import Take
+from sidlab.stages.features.frames import UtteranceFeatures
 from sidlab.stages.gmm.bank import Bank
 from sidlab.stages.gmm.model import Gmm
 from sidlab.stages.gmm.statistics import Collector
-from sidlab.stages.parallel import thread_map
-from sidlab.stages.progress import progress
-from sidlab.stages.seeding import generator
+from sidlab.stages.runtime.parallel import thread_map
+from sidlab.stages.runtime.progress import progress
+from sidlab.stages.runtime.seeding import generator
 from sidlab.stages.types import Arrays, Count, Floats, NonNegative, Positive
 
 Token = tuple[int, Floats]  # a speaker's index, and frames
@@ -40,8 +40,8 @@ class Mce:
         self,
         start: Arrays,
         speakers: Sequence[str],
-        train: Sequence[Take],
-        validate: Sequence[Take],
+        train: Sequence[UtteranceFeatures],
+        validate: Sequence[UtteranceFeatures],
         seed: int,
     ) -> tuple[Arrays, Arrays]:
         """The models of the epoch with the fewest validation errors, and the learning curve."""
@@ -125,10 +125,10 @@ def ascent(model: Gmm, frames: Floats, weights: Floats) -> tuple[Floats, Floats,
     return statistics.first, spread / 4, statistics.counts - model.weights * weights.sum()
 
 
-def _tokens(takes: Sequence[Take], speakers: Sequence[str]) -> list[Token]:
+def _tokens(utterances: Sequence[UtteranceFeatures], speakers: Sequence[str]) -> list[Token]:
     index = {speaker: number for number, speaker in enumerate(speakers)}
-    known = [take for take in takes if take.speaker in index]
-    return [(index[take.speaker], copy.values) for take in known for copy in take.copies()]
+    known = [one for one in utterances if one.speaker in index]
+    return [(index[one.speaker], copy.values) for one in known for copy in one.copies()]
 
 
 def _errors(bank: Bank, tokens: Sequence[Token]) -> int:

@@ -7,7 +7,7 @@ import numpy as np
 from sidlab.stages.gmm import kernels
 from sidlab.stages.gmm.bank import centre_of, pack, require_dimensions
 from sidlab.stages.gmm.model import Gmm
-from sidlab.stages.parallel import thread_imap
+from sidlab.stages.runtime.parallel import thread_imap
 from sidlab.stages.types import Floats
 
 _BLOCK_FRAMES = 6144  # summed in float32 within a block, and in float64 in a fixed order across blocks

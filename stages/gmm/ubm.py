@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from sidlab.stages.features.frames import Take, stack
+from sidlab.stages.features.frames import UtteranceFeatures, stack
 from sidlab.stages.gmm.em import Em
 from sidlab.stages.gmm.model import Gmm
-from sidlab.stages.seeding import generator
+from sidlab.stages.runtime.seeding import generator
 from sidlab.stages.types import Arrays, Mixtures
 
 
@@ -20,11 +20,11 @@ class Ubm:
     by_sex: bool = True
     em: Em = field(default_factory=Em)
 
-    def __call__(self, takes: Sequence[Take], seed: int) -> Arrays:
-        if not self.splits(take.sex for take in takes):
-            return self.em(stack(takes), self.mixtures, generator("ubm", seed)).arrays()
+    def __call__(self, utterances: Sequence[UtteranceFeatures], seed: int) -> Arrays:
+        if not self.splits(one.sex for one in utterances):
+            return self.em(stack(utterances), self.mixtures, generator("ubm", seed)).arrays()
         women, men = (
-            self.em(stack(take for take in takes if take.sex == sex), mixtures, generator("ubm", seed, sex))
+            self.em(stack(one for one in utterances if one.sex == sex), mixtures, generator("ubm", seed, sex))
             for sex, mixtures in (("f", self.mixtures - self.mixtures // 2), ("m", self.mixtures // 2))
         )
         return Gmm(

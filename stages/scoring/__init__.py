@@ -1,1 +1,1 @@
-"""From models and a test utterance to a score for each speaker."""
+"""Scoring with trained systems: fusion, score normalisation and thresholds."""

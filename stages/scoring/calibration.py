@@ -11,7 +11,7 @@ import numpy as np
 from annotated_types import Interval
 
 from sidlab.stages.corpora.manifest import Corpus, Split
-from sidlab.stages.corpora.protocol import Rules
+from sidlab.stages.corpora.protocol import Protocol
 from sidlab.stages.types import Arrays, Float32, Integers
 
 FEWEST_SPEAKERS = 10
@@ -22,14 +22,14 @@ _PRIOR_TRIALS = 20
 class Calibration:
     false_accepts: Annotated[float, Interval(gt=0, lt=1)] = 0.05  # the share of strangers to let in
 
-    def threshold(self, rehearsal: Arrays, speakers: int) -> float:
+    def threshold(self, calibration_trials: Arrays, speakers: int) -> float:
         """A best score is a maximum, so it is fitted with Gumbel's law, which carries to more speakers."""
-        strangers = rehearsal["strangers"].astype(np.float64)
+        strangers = calibration_trials["strangers"].astype(np.float64)
         # A few trials say little of their own spread, so it leans on that of single impostor scores.
-        squares = len(strangers) * strangers.var() + _PRIOR_TRIALS * float(rehearsal["spread"]) ** 2
+        squares = len(strangers) * strangers.var() + _PRIOR_TRIALS * float(calibration_trials["spread"]) ** 2
         scale = math.sqrt(6 * squares / (len(strangers) - 1 + _PRIOR_TRIALS)) / math.pi
         location = strangers.mean() - np.euler_gamma * scale
-        growth = max(1, speakers / int(rehearsal["rivals"]))
+        growth = max(1, speakers / int(calibration_trials["rivals"]))
         return float(location + scale * math.log(growth / -math.log1p(-self.false_accepts)))
 
 
@@ -38,7 +38,7 @@ def hold_out(split: Split) -> Split:
     training = [
         replace(one, role=role) for role, dealt in split.roles.items() if role != "test" for one in dealt
     ]
-    return Rules(enroll=5, fold=5)(Corpus("The enrolment speech", tuple(training)))
+    return Protocol(enroll=5, fold=5)(Corpus("The enrolment speech", tuple(training)))
 
 
 def without_own(scores: Float32, own: Integers) -> Float32:

@@ -5,8 +5,8 @@ from sidlab.stages.audio.files import AudioFile
 from sidlab.stages.audio.memory import Recording
 from sidlab.stages.corpora import checks
 from sidlab.stages.corpora.checks import check, read_checked
-from sidlab.stages.corpora.folder import Folder
-from sidlab.stages.corpora.protocol import Rules
+from sidlab.stages.corpora.protocol import Protocol
+from sidlab.stages.corpora.readers.folder import Folder
 from sidlab.stages.errors import SidlabError
 
 
@@ -29,7 +29,7 @@ def test_one_message_lists_every_fault(tmp_path, record, write, sound):
     record("bob/1.wav", np.append(np.zeros(40000, np.int16), sound("bob", 0.5)))
     record("bob/2.wav")
     with pytest.raises(SidlabError) as refusal:
-        check(Rules(enroll=7, test=7)(Folder(str(tmp_path))()), 8000, 4000)
+        check(Protocol(enroll=7, test=7)(Folder(str(tmp_path))()), 8000, 4000)
     heading, *lines = str(refusal.value).splitlines()
     assert heading == "The speech has 14 problems:"
     for fault in [
@@ -73,4 +73,4 @@ def test_limits_are_refused_before_any_decoding(tmp_path, record, monkeypatch, l
     monkeypatch.setattr(checks, limit, value)
     monkeypatch.delattr(AudioFile, "read")
     with pytest.raises(SidlabError, match=fault):
-        check(Rules()(Folder(str(tmp_path))()), 8000, 4000)
+        check(Protocol()(Folder(str(tmp_path))()), 8000, 4000)

@@ -3,8 +3,8 @@ import unicodedata
 import pytest
 
 from sidlab.stages.corpora.checks import check
-from sidlab.stages.corpora.protocol import Rules
-from sidlab.stages.corpora.table import Csv
+from sidlab.stages.corpora.protocol import Protocol
+from sidlab.stages.corpora.readers.table import Csv
 from sidlab.stages.errors import SidlabError
 
 PLAIN = "path,speaker,sex\na/1 x.wav,007,f\na/2.wav,7,m\n김/3.wav,NA,\n"
@@ -50,7 +50,7 @@ def test_one_speaker_keeps_one_name_and_one_sex(write):
 
 def test_sessions_part_enrolment_from_the_test(write):
     rows = [f"{name}{n}.wav,{name},{'ab'[n % 2]}" for name in ("x", "y") for n in range(8)]
-    split = Rules()(Csv(str(write("a.csv", "\n".join(["path,speaker,session", *rows]))))())
+    split = Protocol()(Csv(str(write("a.csv", "\n".join(["path,speaker,session", *rows]))))())
     assert [one.session for one in split.roles["enroll"]] == ["a"] * 8
     assert [one.session for one in split.roles["test"]] == ["b"] * 8
     assert "sex not given" in split.description
@@ -60,7 +60,7 @@ def test_sessions_part_enrolment_from_the_test(write):
 def test_roles_are_obeyed_and_a_file_may_train_twice(write, record):
     roles = [("1", "Enrol"), ("1", "background"), ("2", "refine"), ("3", "validate"), ("4", "TEST")]
     rows = [f"{record(f'{name}{n}.wav').name},{name},{role}" for name in "xy" for n, role in roles]
-    split = Rules()(Csv(str(write("a.csv", "\n".join(["path,speaker,role", *rows]))))())
+    split = Protocol()(Csv(str(write("a.csv", "\n".join(["path,speaker,role", *rows]))))())
     stems = {role: " ".join(one.audio.path.stem for one in dealt) for role, dealt in split.roles.items()}
     assert stems == {
         "background": "x1 y1",

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from sidlab.stages.corpora.checks import check
-from sidlab.stages.corpora.demo import Demo
-from sidlab.stages.corpora.protocol import Rules
+from sidlab.stages.corpora.protocol import Protocol
+from sidlab.stages.corpora.readers.demo import Demo
 from sidlab.stages.errors import SidlabError
 
 
@@ -11,7 +11,7 @@ def test_the_demo_is_marked_synthetic_and_passes_the_checks(configured):
     corpus = configured("corpus/demo", speakers=4, utterances=4)()
     assert corpus.synthetic
     assert {one.sex for one in corpus.utterances} == {"f", "m"}
-    assert all(1 < seconds < 4 for seconds in check(Rules()(corpus), 8000, 4000).values())
+    assert all(1 < seconds < 4 for seconds in check(Protocol()(corpus), 8000, 4000).values())
 
 
 def test_a_sentence_depends_on_the_seed_and_not_on_the_size_of_the_corpus():

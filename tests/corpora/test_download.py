@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 import soundfile
 
-from sidlab.stages.corpora.speechocean762 import Speechocean762
+from sidlab.stages.corpora.readers.speechocean762 import Speechocean762
 from sidlab.stages.errors import SidlabError
 
 

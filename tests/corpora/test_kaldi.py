@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from sidlab.stages.corpora.kaldi import Kaldi
+from sidlab.stages.corpora.readers.kaldi import Kaldi
 from sidlab.stages.errors import SidlabError
 
 

@@ -9,12 +9,12 @@ import numpy as np
 import pytest
 
 from sidlab.stages.audio.raw import RawFormat
-from sidlab.stages.corpora.aurora2 import Aurora2
 from sidlab.stages.corpora.checks import check
-from sidlab.stages.corpora.folder import Folder
-from sidlab.stages.corpora.librispeech import LibriSpeech
-from sidlab.stages.corpora.protocol import Rules
-from sidlab.stages.corpora.timit import Timit
+from sidlab.stages.corpora.protocol import Protocol
+from sidlab.stages.corpora.readers.aurora2 import Aurora2
+from sidlab.stages.corpora.readers.folder import Folder
+from sidlab.stages.corpora.readers.librispeech import LibriSpeech
+from sidlab.stages.corpora.readers.timit import Timit
 from sidlab.stages.errors import SidlabError
 
 SENTENCES = ["SA1", "SA2", "SI1027", "SI1657", "SI648", "SX127", "SX217", "SX307", "SX37", "SX397"]
@@ -37,7 +37,7 @@ def test_timit_in_either_case_with_converted_copies(tmp_path, record, write, sou
         ("FCJF0", "f"): 10,
         ("MDAB0", "m"): 10,
     }
-    lengths = check(Rules()(corpus), 8000, 4000)
+    lengths = check(Protocol()(corpus), 8000, 4000)
     assert len(lengths) == 20
     assert lengths["FCJF0_SA1"] == 1.2
 
@@ -68,7 +68,7 @@ def test_librispeech_tests_on_another_chapter_where_there_is_one(tmp_path, recor
         write(f"train-clean-100/{reader}/{chapter}/{reader}-{chapter}.trans.txt")
         for number in range(count):
             record(f"train-clean-100/{reader}/{chapter}/{reader}-{chapter}-{number:04}.flac")
-    split = Rules()(configured("corpus/librispeech", path=str(tmp_path / part))())
+    split = Protocol()(configured("corpus/librispeech", path=str(tmp_path / part))())
     dealt = {role: Counter((u.speaker, u.sex, u.session) for u in split.roles[role]) for role in split.roles}
     assert dealt["enroll"] == {("19", "f", "198"): 5, ("60", "m", "121082"): 5}
     assert dealt["test"] == {("19", "f", "227"): 5, ("60", "m", "121082"): 5}
@@ -107,7 +107,7 @@ def test_a_folder_for_each_speaker(tmp_path, record, write, configured):
         ("김 민수/day 2/1.mp3", "김 민수", "day 2"),
         ("김 민수/day=1,a/mic/deep/1.WAV", "김 민수", "day=1,a"),
     ]
-    assert list(check(Rules()(corpus), 8000, 4000).values()) == pytest.approx([1.2] * 4)
+    assert list(check(Protocol()(corpus), 8000, 4000).values()) == pytest.approx([1.2] * 4)
     assert {one.session for one in Folder(str(tmp_path), sessions=False)().utterances} == {None}
 
 

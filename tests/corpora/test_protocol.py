@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from sidlab.stages.corpora.protocol import Rules
+from sidlab.stages.corpora.protocol import Protocol
 from sidlab.stages.errors import SidlabError
 
 PROTOCOLS = ["mce", "multiband", "development", "open_set"]
@@ -87,12 +87,12 @@ def test_a_copy_without_the_final_test_serves_every_other_protocol(original, con
 
 def test_the_folds_cover_the_enrolment_speech_and_touch_no_test(listed):
     corpus = listed(3, 10)
-    whole = ids(Rules()(corpus))
-    folds = [ids(Rules(fold=fold)(corpus)) for fold in range(1, 6)]
+    whole = ids(Protocol()(corpus))
+    folds = [ids(Protocol(fold=fold)(corpus)) for fold in range(1, 6)]
     assert sorted(one for fold in folds for one in fold["test"]) == sorted(whole["enroll"])
     assert all(fold["background"] == fold["enroll"] == whole["enroll"] - fold["test"] for fold in folds)
     with pytest.raises(SidlabError, match=r"protocol\.fold=6"):
-        Rules(fold=6)
+        Protocol(fold=6)
 
 
 def test_twelve_speakers_with_eight_files_get_a_stated_split(listed, configured):
@@ -123,12 +123,12 @@ def test_a_small_corpus_still_refines_and_validates(listed, configured):
 
 
 def test_shares_of_speakers_are_not_rounded_down_by_accident(listed):
-    assert len(Rules(panel=0.29)(listed(100, 2)).speakers) == 71
+    assert len(Protocol(panel=0.29)(listed(100, 2)).speakers) == 71
 
 
 def test_a_speaker_with_one_utterance_is_enrolled_and_named(listed):
     corpus = listed(3, 2)
-    split = Rules()(replace(corpus, utterances=corpus.utterances[1:]))
+    split = Protocol()(replace(corpus, utterances=corpus.utterances[1:]))
     assert Counter(one.speaker for one in split.roles["test"]) == {"0002": 1, "0003": 1}
     assert "no utterance to test: 0001" in split.description
 
@@ -144,4 +144,4 @@ def test_a_speaker_with_one_utterance_is_enrolled_and_named(listed):
 )
 def test_a_corpus_that_allows_no_contest(listed, speakers, each, roles, fault):
     with pytest.raises(SidlabError, match=fault):
-        Rules()(listed(speakers, each, role=lambda _, number: roles.get(number)))
+        Protocol()(listed(speakers, each, role=lambda _, number: roles.get(number)))

@@ -1,7 +1,7 @@
 import pytest
 
-from sidlab.stages.corpora.folder import Folder
-from sidlab.stages.corpora.protocol import Rules
+from sidlab.stages.corpora.protocol import Protocol
+from sidlab.stages.corpora.readers.folder import Folder
 
 
 @pytest.mark.parametrize("layout", ["{role}/{speaker}/{number}.wav", "{speaker}/{role}/{number}.wav"])
@@ -11,6 +11,6 @@ def test_folders_named_for_roles_give_them(tmp_path, layout):
             path = tmp_path / layout.format(role=role, speaker=speaker, number=number)
             path.parent.mkdir(parents=True, exist_ok=True)
             path.touch()
-    roles = Rules()(Folder(str(tmp_path))()).roles
+    roles = Protocol()(Folder(str(tmp_path))()).roles
     assert [one.speaker + one.audio.path.stem for one in roles["enroll"]] == ["a0", "a1", "b0", "b1"]
     assert [one.speaker + one.audio.path.stem for one in roles["test"]] == ["a2", "b2"]

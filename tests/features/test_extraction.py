@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from sidlab.stages.errors import SidlabError
-from sidlab.stages.features.cepstra import Cepstra
 from sidlab.stages.features.extraction import extract
+from sidlab.stages.features.mfcc import Mfcc
 from sidlab.stages.features.silence import audible
 
 SOUND = np.random.default_rng(0).normal(0, 0.1, 4000).astype(np.float32)
@@ -15,7 +15,7 @@ SOUND = np.random.default_rng(0).normal(0, 0.1, 4000).astype(np.float32)
 def test_padding_and_muting_change_no_feature(level):
     flat = np.full(900, level, np.float32)
     padded = np.concatenate([flat, SOUND[:1500], flat, SOUND[1500:], flat])
-    np.testing.assert_array_equal(extract(Cepstra(), padded, 8000).values, Cepstra()(SOUND, 8000).values)
+    np.testing.assert_array_equal(extract(Mfcc(), padded, 8000).values, Mfcc()(SOUND, 8000).values)
 
 
 def test_quiet_sound_and_short_gaps_are_kept():
@@ -25,7 +25,7 @@ def test_quiet_sound_and_short_gaps_are_kept():
 
 @pytest.mark.parametrize("length", [1, 4000])
 def test_nothing_but_silence_gives_finite_features(length):
-    front_end = Cepstra(c0=True, energy=True, deltas=2, normalise="mean_variance", drop_silence_db=30)
+    front_end = Mfcc(c0=True, energy=True, deltas=2, normalise="mean_variance", drop_silence_db=30)
     assert np.isfinite(extract(front_end, np.zeros(length, np.float32), 8000).values).all()
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy.special import logsumexp, softmax
 
-from sidlab.stages.features.frames import Features, Take
+from sidlab.stages.features.frames import Features, UtteranceFeatures
 from sidlab.stages.gmm.model import Gmm
 
 
@@ -40,6 +40,6 @@ def make(rng):
         return rng.normal(gmm.means[drawn], np.sqrt(gmm.variances[drawn])).astype(np.float32)
 
     def take(frames, speaker="a", sex=None):
-        return Take("utterance", speaker, sex, lambda: [Features.of(frames)])
+        return UtteranceFeatures("utterance", speaker, sex, lambda: [Features.of(frames)])
 
     return SimpleNamespace(gmm=gmm, frames=frames, take=take)

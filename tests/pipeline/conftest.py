@@ -9,7 +9,7 @@ import pytest
 import soundfile
 
 from sidlab.pipeline.cli import main
-from sidlab.stages.corpora.demo import Demo
+from sidlab.stages.corpora.readers.demo import Demo
 
 
 @pytest.fixture(autouse=True)

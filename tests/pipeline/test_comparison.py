@@ -5,8 +5,8 @@ from pathlib import Path
 import numpy as np
 
 from sidlab.pipeline.runs.comparison import compare_sides
-from sidlab.stages.evaluation.stored import read_runs
-from sidlab.stages.evaluation.table import Table
+from sidlab.stages.reporting.stored import read_runs
+from sidlab.stages.reporting.table import Table
 
 
 def test_folders_and_revisions(sidlab, shell, small):

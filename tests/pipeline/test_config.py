@@ -102,7 +102,7 @@ def test_the_resolved_config_holds_what_has_an_effect(sidlab):
         ("front_end.filters=120", "use fewer filters"),
         ("front_end.high_hz=6000", "half of audio.rate"),
         ("front_end._target_=absent.Thing", "cannot load absent.Thing"),
-        ("ubm._target_=sidlab.stages.seeding.generator", "is not a part"),
+        ("ubm._target_=sidlab.stages.runtime.seeding.generator", "is not a part"),
         ("systems=[GMM]", "role validate"),
         ("report.title=é", "two pairs of quotes"),
         ("mixtures", "key=value"),

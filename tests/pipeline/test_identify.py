@@ -15,8 +15,8 @@ import soundfile
 from sidlab.pipeline import Identifier, SidlabError, run
 from sidlab.pipeline.identify import model_file
 from sidlab.pipeline.store import archive
-from sidlab.stages.corpora.demo import Demo
-from sidlab.stages.noise.synthetic import SyntheticNoises
+from sidlab.stages.corpora.readers.demo import Demo
+from sidlab.stages.corruption.synthetic_noises import SyntheticNoises
 
 NAMES = ["=1+1", "김민수", *(f"s{number:02}" for number in range(2, 24))]
 ENROLLED, STRANGERS = NAMES[:14], NAMES[14:]
@@ -185,7 +185,7 @@ def rewritten(path, change):
         (lambda manifest: manifest.update(format=model_file.FORMAT + 1), "Upgrade sidlab"),
         (lambda manifest: manifest["speakers"].pop(), "damaged"),
         (lambda manifest: manifest.pop("rate"), "damaged"),
-        (lambda manifest: manifest["system"].update(_target_="my_parts.Thing"), "--trust"),
+        (lambda manifest: manifest.update(system={"_target_": "my_parts.Thing"}), "--trust"),
     ],
 )
 def test_a_newer_or_inconsistent_model_is_refused(model, change, message):
@@ -260,7 +260,7 @@ def test_no_copy_of_held_out_speech_flatters_the_estimate(said):
     def held_out_scores(*rows):
         Path("list.csv").write_text("\n".join(["path,speaker,role", *rows]))
         Identifier.train("model", "list.csv", ["system=MAP_2X", "ubm.mixtures=8"], overwrite=True)
-        return archive.read(Path("model"), "sidlab model")["rehearsal/best"].tolist()
+        return archive.read(Path("model"), "sidlab model")["calibration/best"].tolist()
 
     rows = {"plain": [], "copy": [], "refine": []}
     for name in ENROLLED[2:5]:

@@ -10,7 +10,7 @@ import pytest
 import soundfile
 
 from sidlab.pipeline import SidlabError, run
-from sidlab.stages.noise.level import active_power, mean_power
+from sidlab.stages.corruption.level import active_power, mean_power
 
 REAL_DATA = Path(os.environ.get("SIDLAB_DATA") or "data").absolute()
 

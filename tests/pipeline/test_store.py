@@ -70,9 +70,9 @@ def test_an_edit_to_a_helper_of_a_users_part_is_noticed(sidlab, small):
     Path("own_parts").mkdir()
     Path("own_parts/helper.py").write_text("WIDTH = 4\n")
     Path("own_parts/front.py").write_text(
-        "from sidlab.stages.features.cepstra import Cepstra\n"
+        "from sidlab.stages.features.mfcc import Mfcc\n"
         "class Narrow:\n"
-        "    def __init__(self, filters: int): self.inner = Cepstra(filters)\n"
+        "    def __init__(self, filters: int): self.inner = Mfcc(filters)\n"
         "    def __call__(self, samples, rate):\n"
         "        from .helper import WIDTH\n"
         "        return self.inner(samples, rate).values[:, :WIDTH]\n"

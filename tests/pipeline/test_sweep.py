@@ -65,11 +65,11 @@ def test_joblib_workers_share_out_the_cores(shell, small, monkeypatch):
     monkeypatch.delenv("OMP_NUM_THREADS", raising=False)
     Path("counting.py").write_text(
         "from pathlib import Path\n"
-        "from sidlab.stages.features.cepstra import Cepstra\n"
-        "from sidlab.stages.parallel import thread_count\n"
+        "from sidlab.stages.features.mfcc import Mfcc\n"
+        "from sidlab.stages.runtime.parallel import thread_count\n"
         "def front_end(samples, rate, **settings):\n"
         "    Path(f'threads-{thread_count()}').touch()\n"
-        "    return Cepstra()(samples, rate)\n"
+        "    return Mfcc()(samples, rate)\n"
     )
     shell(
         "sidlab",

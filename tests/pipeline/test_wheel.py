@@ -32,8 +32,8 @@ def test_the_wheel_is_whole_and_notices_an_edit_to_a_stage(shell, small, monkeyp
     command = [sys.executable, "-S", "-m", "sidlab.pipeline", "run", *small]
     assert "Results: outputs" in shell(*command).out
     for module, stages in (
-        ("noise/level.py", ["corruption", "scoring", "report"]),
-        ("evaluation/cells.py", ["report"]),
+        ("corruption/level.py", ["corruption", "scoring", "report"]),
+        ("reporting/cells.py", ["report"]),
     ):
         with Path("site-packages/sidlab/stages", module).open("a") as file:
             file.write("EDITED = True\n")

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from sidlab.stages.corpora.demo import Demo
-from sidlab.stages.corpora.protocol import Rules
+from sidlab.stages.corpora.protocol import Protocol
+from sidlab.stages.corpora.readers.demo import Demo
 from sidlab.stages.scoring.calibration import Calibration, best_of_the_others, hold_out
 
 
@@ -25,7 +25,7 @@ def test_a_speakers_own_score_is_left_out():
 
 
 @pytest.mark.parametrize(
-    "rules", [Rules(), Rules(smallest_panel=1, strangers=0.3), Rules(refine=2, validate=2)]
+    "rules", [Protocol(), Protocol(smallest_panel=1, strangers=0.3), Protocol(refine=2, validate=2)]
 )
 def test_held_out_speech_is_enrolment_speech_that_no_training_role_keeps(rules):
     split = rules(Demo(10, 14)())

@@ -1,0 +1,1 @@
+"""One reader for each corpus. All of them yield the same manifest."""

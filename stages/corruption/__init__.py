@@ -1,0 +1,1 @@
+"""Waveform transforms, for test conditions and for augmentation alike."""

@@ -1,0 +1,1 @@
+"""An utterance as a vector."""

@@ -1,0 +1,1 @@
+"""Enrolled speakers: adding, removing and identifying."""

@@ -1,1 +1,0 @@
-"""Noises, speech levels, and the mixing of the two."""

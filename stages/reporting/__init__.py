@@ -1,0 +1,1 @@
+"""Tables, plots, stored results and their comparison."""

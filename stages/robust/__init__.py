@@ -1,1 +1,0 @@
-"""The parts of ROBUST, the system for noisy speech."""
