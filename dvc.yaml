@@ -71,6 +71,30 @@ stages:
         - ${item}.corruption.key
       outs:
       - artifacts/${item}/corruption
+  embeddings:
+    foreach: ${experiments}
+    do:
+      cmd: sidlab stage embeddings ${item}
+      deps:
+      - artifacts/${item}/features
+      - artifacts/${item}/ubm
+      - artifacts/${item}/corruption
+      params:
+      - artifacts/plan.json:
+        - ${item}.embeddings.key
+      outs:
+      - artifacts/${item}/embeddings
+  backend:
+    foreach: ${experiments}
+    do:
+      cmd: sidlab stage backend ${item}
+      deps:
+      - artifacts/${item}/embeddings
+      params:
+      - artifacts/plan.json:
+        - ${item}.backend.key
+      outs:
+      - artifacts/${item}/backend
   scoring:
     foreach: ${experiments}
     do:
@@ -81,6 +105,8 @@ stages:
       - artifacts/${item}/map
       - artifacts/${item}/mce
       - artifacts/${item}/corruption
+      - artifacts/${item}/embeddings
+      - artifacts/${item}/backend
       params:
       - artifacts/plan.json:
         - ${item}.scoring.key

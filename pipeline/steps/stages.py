@@ -7,6 +7,8 @@ STAGES = {
     "map": ("features", "ubm"),
     "mce": ("features", "map"),
     "corruption": ("corpus",),
-    "scoring": ("features", "ubm", "map", "mce", "corruption"),
+    "embeddings": ("features", "ubm", "corruption"),
+    "backend": ("embeddings",),
+    "scoring": ("features", "ubm", "map", "mce", "corruption", "embeddings", "backend"),
     "report": ("scoring",),
 }

@@ -195,7 +195,7 @@ def test_a_newer_or_inconsistent_model_is_refused(model, change, message):
 
 
 def test_damage_anywhere_is_refused_or_harmless():
-    content = Path(__file__).parent / "version_1_models/robust.sidlab".read_bytes()
+    content = (Path(__file__).parent / "version_1_models/robust.sidlab").read_bytes()
     samples, rng = np.sin(np.arange(4000) ** 1.3), np.random.default_rng(0)
     expected = Identifier(Path(__file__).parent / "version_1_models/robust.sidlab").identify(samples, 8000)
     refused = 0
@@ -214,7 +214,7 @@ def test_damage_anywhere_is_refused_or_harmless():
 def test_the_version_1_file_still_gives_its_scores():
     """It holds the default system, made small, and the demo's first ten voices."""
     model = Identifier(shutil.copy(Path(__file__).parent / "version_1_models/robust.sidlab", "model"))
-    expected = json.loads(Path(__file__).parent / "version_1_models/robust.json".read_text())
+    expected = json.loads((Path(__file__).parent / "version_1_models/robust.json").read_text())
     spoken = Demo(11, 10)().utterances
     assert dict(model.identify(spoken[9].audio.read(8000), 8000).ranking) == pytest.approx(
         expected["scores"], abs=0.01
