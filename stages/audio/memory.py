@@ -64,6 +64,8 @@ def _scaled(samples: NDArray[Any]) -> Float32:
 
 @dataclass(frozen=True)
 class Excerpt:
+    """A part of a clip. It stops where the clip does, if `end_seconds` lies beyond that."""
+
     clip: Clip
     start_seconds: float
     end_seconds: float
@@ -77,13 +79,18 @@ class Excerpt:
 
     def extent(self) -> Extent | None:
         whole = extent_of(self.clip)
-        return whole and Extent(whole.rate, self.end_seconds - self.start_seconds)
+        return whole and Extent(whole.rate, max(0, self._end(whole) - self.start_seconds))
 
     def read(self, rate: int) -> Float32:
         if hasattr(self.clip, "segment"):  # a file seeks, and so decodes only this part
-            part: Clip = self.clip.segment(self.start_seconds, self.end_seconds)
+            part: Clip = self.clip.segment(self.start_seconds, self._end(extent_of(self.clip)))
             return part.read(rate)
         return self.clip.read(rate)[round(self.start_seconds * rate) : round(self.end_seconds * rate)].copy()
 
     def identity(self, digest: FileDigest) -> object:
         return [self.clip.identity(digest), float(self.start_seconds), float(self.end_seconds)]
+
+    def _end(self, whole: Extent | None) -> float:
+        return (
+            min(self.end_seconds, whole.seconds) if whole and whole.seconds is not None else self.end_seconds
+        )

@@ -28,6 +28,13 @@ def test_an_excerpt_of_a_file_or_an_array_is_that_slice(file, pcm):
         assert np.array_equal(inner.read(16000), pcm[8000:12000] / 2**15)
 
 
+def test_an_excerpt_stops_where_its_clip_does(file, pcm):
+    for whole in (file, file.segment(0, 1), Recording(pcm, 16000)):
+        excerpt = Excerpt(whole, 0.25, 6)
+        assert excerpt.extent().seconds == 0.75
+        assert np.array_equal(excerpt.read(16000), pcm[4000:] / 2**15)
+
+
 def test_a_segment_may_overshoot_the_file_only_slightly(file):
     assert len(file.segment(0.5, 1.3).read(16000)) == 8000
     for start, end in [(0.5, 1.6), (1.1, 1.2)]:
