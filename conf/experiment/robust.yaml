@@ -26,15 +26,15 @@ system:
     like: ${system.ROBUST}
     scorer: {whiten: false}
   ROBUST-envelope:
-    description: ROBUST without its view of the spectral envelope
+    description: ROBUST without its stream of the spectral envelope
     like: ${system.ROBUST}
     scorer: {without: [envelope]}
   ROBUST-detail:
-    description: ROBUST without its view of the fine spectrum
+    description: ROBUST without its stream of the fine spectrum
     like: ${system.ROBUST}
     scorer: {without: [detail]}
   ROBUST-pitch:
-    description: ROBUST without its view of the lowest harmonics
+    description: ROBUST without its stream of the lowest harmonics
     like: ${system.ROBUST}
     scorer: {without: [pitch]}
 report:

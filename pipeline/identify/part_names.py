@@ -28,11 +28,12 @@ _HOMES = {
     "likelihood": "gmm.likelihood.Likelihood",
     "pruning": "gmm.pruning.Pruning",
     # Supervectors of several feature streams
-    "stream": "embeddings.view.View",
-    "stream_ubms": "embeddings.views.Views",
-    "stream_statistics": "embeddings.views.Supervectors",
-    "stream_cosine": "embeddings.views.Cosine",
-    "block_wccn": "backends.whitening.Whitening",
+    "stream": "embeddings.stream.Stream",
+    "stream_ubms": "embeddings.multistream.StreamUbms",
+    "stream_statistics": "embeddings.multistream.StreamStatistics",
+    "stream_cosine": "embeddings.multistream.StreamCosine",
+    "block_wccn": "backends.wccn.BlockWccn",
+    "nap": "backends.nap.Nap",
     # Systems over systems, and the threshold
     "fusion": "scoring.combination.Fusion",
     "best_on_validation": "scoring.combination.BestOnValidation",

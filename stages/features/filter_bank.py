@@ -7,7 +7,7 @@ import numpy as np
 
 from sidlab.stages.errors import SidlabError
 from sidlab.stages.features.spectrum import Framing, Pools
-from sidlab.stages.types import Count, Float32, Fraction, NonNegative, Positive
+from sidlab.stages.types import Count, Float32, Fraction, NonNegative, Positive, SmallCount
 
 _KNEE_HZ = 1000  # filters are evenly spaced well below this, and logarithmically well above
 _LOUD = 0.95  # the quantile of frame energy that sets the level: the loudest frame may be a click
@@ -35,7 +35,7 @@ class Subtraction:
 class FilterBank:
     """The log energies of many narrow filters, relative to a loud frame so that gain has no effect."""
 
-    filters: Count = 112
+    filters: SmallCount = 112
     low_hz: NonNegative = 50
     high_hz: Positive | None = None
     framing: Framing = field(default_factory=lambda: Framing(window_ms=64, step_ms=16))

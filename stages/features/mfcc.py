@@ -7,24 +7,25 @@ from typing import Literal
 import numpy as np
 
 from sidlab.stages.errors import SidlabError
+from sidlab.stages.features.cepstra import dct_matrix, deltas
 from sidlab.stages.features.frames import Features
 from sidlab.stages.features.spectrum import Framing, Pools, mel_filters
-from sidlab.stages.types import Booleans, Count, Float32, NonNegative, Positive
+from sidlab.stages.types import Booleans, Float32, NonNegative, Positive, SmallCount
 
 _ENERGY_FLOOR = np.float32(np.finfo(np.float64).eps)  # what python_speech_features puts for zero
 
 
 @dataclass(frozen=True)
 class Mfcc:
-    filters: Count = 33
-    bands: Count = 1
-    cepstra: Count = 18  # in each band, from c1
+    filters: SmallCount = 33
+    bands: SmallCount = 1
+    cepstra: SmallCount = 18  # in each band, from c1
     c0: bool = False
     energy: bool = False  # the frame's log energy, as the first column
     deltas: Literal[0, 1, 2] = 0  # 2 adds accelerations
     normalise: Literal["none", "mean", "mean_variance"] = "none"  # over each utterance
     drop_silence_db: Positive | None = None  # drop frames this far below the loudest
-    only_band: Count | None = None  # counted from 1
+    only_band: SmallCount | None = None  # counted from 1
     low_hz: NonNegative = 0
     high_hz: Positive | None = None
     framing: Framing = field(default_factory=Framing)
@@ -72,8 +73,7 @@ def with_deltas(values: Float32, orders: int) -> Float32:
     """Append regressions over ±2 frames, each of the one before."""
     columns = [values]
     for _ in range(orders):
-        padded = columns[-1].take(np.arange(-2, len(values) + 2), axis=0, mode="clip")
-        columns.append((padded[3:-1] - padded[1:-3] + 2 * (padded[4:] - padded[:-4])) / np.float32(10))
+        columns.append(deltas(columns[-1], window=2))
     return np.hstack(columns)
 
 
@@ -91,7 +91,5 @@ def _pools(front_end: Mfcc, rate: int) -> Pools:
 @cache
 def _cosines(filters: int, bands: int, cepstra: int, c0: bool) -> Float32:
     """An orthonormal DCT-II for each band, as one block-diagonal matrix of filters × cepstra."""
-    each = filters // bands
-    orders = np.arange(0 if c0 else 1, cepstra + 1)
-    block = np.cos(np.pi / each * np.outer(np.arange(each) + 0.5, orders))
-    return np.kron(np.eye(bands), block / np.linalg.norm(block, axis=0)).astype(np.float32)
+    block = dct_matrix(filters // bands, cepstra + 1)[:, 0 if c0 else 1 :]
+    return np.kron(np.eye(bands), block).astype(np.float32)
