@@ -1,14 +1,16 @@
 """What every corpus reader yields, and what a protocol makes of it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Literal, get_args
 
 from sidlab.stages.audio.clip import Clip
+from sidlab.stages.corpora.names import speaker_name
 
 Sex = Literal["f", "m"]
 TrainingRole = Literal["background", "enroll", "refine", "validate"]
 Role = Literal["background", "enroll", "refine", "validate", "test"]
+ROLES: tuple[Role, ...] = get_args(Role)
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,15 @@ class Corpus:
     title: str
     utterances: tuple[Utterance, ...]
     synthetic: bool = False
+
+    def __post_init__(self) -> None:
+        """Names are respelt here so that no reader, ours or a user's, can make two speakers of one."""
+        names = {
+            given: speaker_name(given) for given in dict.fromkeys(one.speaker for one in self.utterances)
+        }
+        if any(given != name for given, name in names.items()):
+            respelt = tuple(replace(one, speaker=names[one.speaker]) for one in self.utterances)
+            object.__setattr__(self, "utterances", respelt)
 
 
 @dataclass(frozen=True)

@@ -1,97 +1,70 @@
-"""Fetching a corpus's archive, so that its folder appears whole or not at all."""
+"""Corpora, noises, responses and the pretrained network, downloaded when first needed.
 
-import gzip
-import shutil
-import tarfile
-import zlib
-from collections.abc import Callable
-from contextlib import ExitStack
+With SIDLAB_MIRROR set to a base address, no other server is asked. A mirror is laid out like the data
+folder, with an archive as its path plus .tar.gz: ambient/car.mp3, LibriSpeech/test-clean.tar.gz.
+Tests set it to a loopback address, to be sure that nothing comes from outside.
+"""
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from sidlab.stages.errors import SidlabError
-from sidlab.stages.runtime.progress import progress, say
-
-_CHUNK_BYTES = 1 << 18
-_PATIENCE_SECONDS = 30
-
-
-class _Bar:
-    """Our progress bar in the shape that pooch drives, which is tqdm's."""
-
-    def __init__(self, label: str, stack: ExitStack) -> None:
-        self.total = 0  # pooch sets it from the server's answer
-        self._label, self._stack = label, stack
-        self._advance: Callable[[int], None] | None = None
-
-    def update(self, amount: int) -> None:
-        self._advance = self._advance or self._stack.enter_context(progress(self._label, self.total))
-        self._advance(amount)
-
-    def reset(self) -> None:
-        """Pooch resets the bar only to fill it again at once."""
-
-    def close(self) -> None:
-        self._stack.close()
+from sidlab.stages.runtime.catalogue import Download, catalogue
+from sidlab.stages.runtime.locations import data_folder, user_folder
+from sidlab.stages.runtime.transfer import FAILURES, cause, transfer
 
 
-def download_folder(url: str, sha256: str | None, member: str, folder: Path) -> None:
-    """Make `folder` from the folder `member` of the .tar.gz at `url`, unless another process has."""
-    from filelock import FileLock
-
-    by_hand = f"unpack the archive yourself so that its {member}/ is {folder}, or set corpus.path to a copy"
-    scratch = folder.with_name(f".{folder.name}.partial")
-    try:
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(folder.with_name(f".{folder.name}.lock")):
-            if folder.exists():
-                return
-            shutil.rmtree(scratch, ignore_errors=True)  # left by a process that was killed
-            try:
-                say(f"Downloading {url} into {folder}")
-                archive = _fetch(url, sha256, scratch)
-                say("Unpacking")
-                _unpack(archive, member, scratch)
-                (scratch / member).rename(folder)
-            finally:
-                shutil.rmtree(scratch, ignore_errors=True)
-    except (OSError, ValueError, EOFError, tarfile.TarError, zlib.error) as error:
-        raise SidlabError(f"Cannot fetch {url}: {_cause(error)}. Try again, {by_hand}.") from error
+def fetch(names: Sequence[str]) -> list[Path]:
+    """Where each of these is, once downloaded. No names means all."""
+    for name in names:
+        _downloads(name)  # a misspelt name is refused before any wait
+    return [fetched(name) for name in dict.fromkeys(names or catalogue())]
 
 
-def _fetch(url: str, sha256: str | None, scratch: Path) -> Path:
-    import pooch
+def fetched(name: str, url: str | None = None, sha256: str | None = None) -> Path:
+    """The file or folder of this name. What is in place is not checked, and what is missing is downloaded.
 
-    pooch.get_logger().setLevel("WARNING")
-    with ExitStack() as stack:
-        bar = _Bar("download", stack)
-        downloader = pooch.HTTPDownloader(progressbar=bar, chunk_size=_CHUNK_BYTES, timeout=_PATIENCE_SECONDS)
-        return Path(pooch.retrieve(url, sha256, fname="archive", path=scratch, downloader=downloader))
-
-
-def _unpack(archive: Path, member: str, scratch: Path) -> None:
-    """Write plain files only. tarfile's own safety filter is missing before Python 3.11.4."""
-    with gzip.open(archive) as stream, tarfile.open(fileobj=stream, mode="r|") as tar:
-        for entry in tar:
-            name = Path(entry.name)
-            if name.anchor or ".." in name.parts or not (entry.isfile() or entry.isdir()):
-                raise ValueError(f"the archive holds an unsafe entry, {entry.name}")
-            if name.parts[:1] == (member,) and (content := tar.extractfile(entry)):
-                (scratch / name).parent.mkdir(parents=True, exist_ok=True)
-                with (scratch / name).open("wb") as file:
-                    shutil.copyfileobj(content, file)
-        while stream.read(_CHUNK_BYTES):  # gzip verifies its checksum only at the very end
-            pass
-    if not (scratch / member).is_dir():
-        raise ValueError(f"the archive holds no folder {member}")
+    `url` and `sha256` replace the catalogue's. Another address is checked only against a sum given with it.
+    """
+    downloads = _downloads(name)
+    first = Path(downloads[0].path)
+    root = data_folder()
+    if name == "campplus" and not (root / first).exists():
+        root = user_folder()  # a model file needs it in whatever folder it is opened
+    missing = [each for each in downloads if not (root / each.path).exists()]
+    for index, download in enumerate(missing):
+        source = _source(download, url, sha256)
+        try:
+            transfer(source, root)
+        except FAILURES as error:
+            remedy = _by_hand(missing[index:], root)
+            raise SidlabError(f"Cannot fetch {source.url}: {cause(error)}. Try again, {remedy}") from error
+    return root / (first if len(downloads) == 1 else first.parent)
 
 
-def _cause(error: Exception) -> str:
-    import requests
+def _downloads(name: str) -> tuple[Download, ...]:
+    if name not in catalogue():
+        raise SidlabError(f"There is no download called {name!r}. Choose from {', '.join(catalogue())}.")
+    return catalogue()[name]
 
-    if isinstance(error, requests.ConnectionError | requests.Timeout):
-        return "the server cannot be reached, so this machine may be offline"
-    if isinstance(error, requests.exceptions.ChunkedEncodingError):
-        return "the download was interrupted"
-    if isinstance(error, EOFError | gzip.BadGzipFile | tarfile.TarError | zlib.error):
-        return "what arrived is damaged, or is not an archive"
-    return str(error).rstrip(".")
+
+def _source(download: Download, url: str | None, sha256: str | None) -> Download:
+    if url not in (None, download.url):
+        return replace(download, url=str(url), sha256=sha256)
+    if mirror := os.environ.get("SIDLAB_MIRROR"):
+        suffix = ".tar.gz" if download.archive else ""
+        download = replace(download, url=f"{mirror.rstrip('/')}/{download.path}{suffix}")
+    return replace(download, sha256=sha256 or download.sha256)
+
+
+def _by_hand(missing: Sequence[Download], root: Path) -> str:
+    first = missing[0]
+    if first.archive:
+        return (
+            f"or download {first.url} and unpack the archive yourself so that its {first.path}/ is "
+            f"{root.absolute() / first.path}, or set corpus.path to a copy."
+        )
+    lines = [f"{each.url} as {root.absolute() / each.path}" for each in missing]
+    return "\n  ".join(["or download by hand and save:", *lines])

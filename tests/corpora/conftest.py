@@ -1,3 +1,4 @@
+import socket
 import zlib
 from importlib.resources import files
 
@@ -10,6 +11,15 @@ from omegaconf import OmegaConf
 from sidlab.stages.audio.memory import Recording
 from sidlab.stages.corpora.manifest import Corpus, Split, Utterance
 from sidlab.stages.corpora.protocol import ROLES
+
+
+@pytest.fixture(autouse=True)
+def offline(monkeypatch):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))  # ours, but not listening
+        monkeypatch.setenv("SIDLAB_MIRROR", f"http://127.0.0.1:{closed.getsockname()[1]}")
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -7,6 +7,8 @@ from pathlib import Path
 from sidlab.stages.audio.files import AudioFile, find_audio
 from sidlab.stages.corpora.manifest import Corpus, Sex, Utterance
 from sidlab.stages.corpora.readers.sources import corpus_of, locate, parse_sex, read_text
+from sidlab.stages.runtime.downloads import fetched
+from sidlab.stages.runtime.locations import data_folder
 
 _EXPECTED = "the LibriSpeech folder, or one subset in it such as dev-clean"
 _UTTERANCE = re.compile(r"(\d+)-(\d+)-\d+")
@@ -17,6 +19,8 @@ class LibriSpeech:
     path: str | None = None
 
     def __call__(self) -> Corpus:
+        if self.path is None and not any(each.is_dir() for each in data_folder().glob("LibriSpeech/[!.]*")):
+            fetched("librispeech")
         root = locate(self.path, _EXPECTED, "LibriSpeech")
         sexes = _sexes(root)
         utterances: dict[str, Utterance] = {}

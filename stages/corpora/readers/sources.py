@@ -8,9 +8,10 @@ from sidlab.stages.runtime.locations import data_folder
 
 _MOST_TEXT_BYTES = 200_000_000
 _SEXES: dict[str, Sex | None] = {
-    **dict.fromkeys(["f", "female", "woman"], "f"),
-    **dict.fromkeys(["m", "male", "man"], "m"),
+    **dict.fromkeys(["f", "female", "woman", "female_feminine"], "f"),
+    **dict.fromkeys(["m", "male", "man", "male_masculine"], "m"),
     **dict.fromkeys(["", "-", "?", "na", "n/a", "u", "unknown", "other", "x"], None),
+    **dict.fromkeys(["do_not_wish_to_say", "non-binary", "intersex", "transgender"], None),  # Common Voice's
 }
 
 
@@ -33,15 +34,19 @@ def corpus_of(title: str, utterances: list[Utterance], location: Path, expected:
     return Corpus(title, tuple(utterances))
 
 
-def read_text(path: Path, encoding: str = "utf-8-sig", remedy: str = "Save it as UTF-8.") -> str:
+def require_listing_size(path: Path) -> None:
+    if path.stat().st_size > _MOST_TEXT_BYTES:
+        raise SidlabError(f"{path} is over the limit of {_MOST_TEXT_BYTES:,} bytes. List fewer files.")
+
+
+def read_text(path: Path) -> str:
     try:
-        if path.stat().st_size > _MOST_TEXT_BYTES:
-            raise SidlabError(f"{path} is over the limit of {_MOST_TEXT_BYTES:,} bytes. List fewer files.")
-        return path.read_text(encoding)
+        require_listing_size(path)
+        return path.read_text("utf-8-sig")
     except OSError as error:
         raise SidlabError(f"Cannot read {path}: {error.strerror}. Check corpus.path.") from error
-    except (UnicodeError, LookupError) as error:
-        raise SidlabError(f"Cannot read {path} as text ({error}). {remedy}") from error
+    except UnicodeError as error:
+        raise SidlabError(f"Cannot read {path} as text ({error}). Save it as UTF-8.") from error
 
 
 def parse_sex(word: str, place: str | Path) -> Sex | None:

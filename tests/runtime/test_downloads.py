@@ -4,19 +4,26 @@ import socket
 import tarfile
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import numpy as np
 import pytest
 import soundfile
 
+from sidlab.stages.corpora.readers.librispeech import LibriSpeech
 from sidlab.stages.corpora.readers.speechocean762 import Speechocean762
 from sidlab.stages.errors import SidlabError
+from sidlab.stages.runtime.catalogue import catalogue
+from sidlab.stages.runtime.downloads import fetch, fetched
+
+SOUND = np.random.default_rng(0).integers(-3000, 3000, 19200, np.int16)
 
 
 class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.requests += 1
+        self.server.paths.append(self.path)
         self.send_response(self.server.status)
         self.send_header("Content-Length", str(len(self.server.body)))
         self.end_headers()
@@ -27,14 +34,14 @@ class Handler(BaseHTTPRequestHandler):
 
 
 @pytest.fixture
-def archive(sound):
+def archive():
     """A miniature of the original, with any further entries."""
 
     def pack(*extras, top="speechocean762"):
         files = {}
         for part, speaker, sex in [("train", "0001", "m"), ("test", "0003", "f")]:
             key, wave = f"0{speaker}0011", io.BytesIO()
-            soundfile.write(wave, sound(key, rate=16000), 16000, format="WAV")
+            soundfile.write(wave, SOUND, 16000, format="WAV")
             files[f"WAVE/SPEAKER{speaker}/{key}.WAV"] = wave.getvalue()
             files[f"{part}/wav.scp"] = f"{key}\tWAVE/SPEAKER{speaker}/{key}.WAV\n".encode()
             files[f"{part}/utt2spk"] = f"{key} {speaker}\n".encode()
@@ -56,13 +63,16 @@ def archive(sound):
 def data(tmp_path, monkeypatch):
     monkeypatch.setenv("SIDLAB_DATA", str(tmp_path / "data"))
     monkeypatch.setenv("no_proxy", "127.0.0.1")
+    monkeypatch.setattr("sidlab.stages.runtime.downloads.user_folder", lambda: tmp_path / "user")
     return tmp_path / "data"
 
 
 @pytest.fixture
-def server(archive):
+def server(archive, monkeypatch):
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
         server.body, server.status, server.cut, server.requests = archive(), 200, None, 0
+        server.paths = []
+        monkeypatch.setenv("SIDLAB_MIRROR", f"http://127.0.0.1:{server.server_port}/")
         server.url = f"http://127.0.0.1:{server.server_port}/speechocean762.tar.gz"
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         yield server
@@ -73,16 +83,16 @@ def left_in(folder):
     return [path.name for path in folder.rglob("*") if path.is_file() and path.suffix != ".lock"]
 
 
-def test_runs_that_start_together_download_once(server, data, sound, configured):
+def test_runs_that_start_together_download_once(server, data):
     (data / ".speechocean762.partial/speechocean762/stale").mkdir(parents=True)  # as a killed run leaves
     checksum = hashlib.sha256(server.body).hexdigest()
-    reader = configured("corpus/speechocean762", url=server.url, sha256=checksum)
+    reader = Speechocean762(server.url, checksum)
     with ThreadPoolExecutor(2) as pool:
         first, second = pool.map(lambda _: reader(), range(2))
     assert first == second == reader()
     assert server.requests == 1
     assert [(one.speaker, one.sex) for one in first.utterances] == [("0001", "m"), ("0003", "f")]
-    assert np.array_equal(first.utterances[0].audio.read(16000), sound("000010011", rate=16000) / 2**15)
+    assert np.array_equal(first.utterances[0].audio.read(16000), SOUND / 2**15)
     assert len(left_in(data)) == 8
     assert not list(data.rglob("stale"))
 
@@ -150,3 +160,73 @@ def test_an_unsafe_entry_is_refused(server, archive, tmp_path, name, kind):
     with pytest.raises(SidlabError, match="unsafe entry"):
         Speechocean762(server.url)()
     assert not left_in(tmp_path)
+
+
+@pytest.fixture
+def mirror(server, monkeypatch):
+    """The server gives one body for every download, and the catalogue expects it."""
+
+    def serve(body):
+        server.body, sha256 = body, hashlib.sha256(body).hexdigest()
+        for name, downloads in catalogue().items():
+            monkeypatch.setitem(catalogue(), name, tuple(replace(each, sha256=sha256) for each in downloads))
+        return server
+
+    return serve
+
+
+def test_the_catalogue_pins_every_download():
+    assert {name: len(downloads) for name, downloads in catalogue().items()} == {
+        "ambient": 8, "rooms": 10, "microphones": 11, "campplus": 1, "librispeech": 1, "speechocean762": 1
+    }  # fmt: skip
+    for downloads in catalogue().values():
+        assert all(len(each.sha256) == 64 and each.url.startswith("https://") for each in downloads)
+
+
+@pytest.mark.parametrize("name", catalogue())
+def test_other_bytes_than_the_catalogue_lists_are_refused(server, tmp_path, name):
+    with pytest.raises(SidlabError, match="does not match") as refusal:
+        fetched(name)
+    assert all(each.url in str(refusal.value) for each in catalogue()[name])
+    assert str(tmp_path) in str(refusal.value)
+    assert not left_in(tmp_path)
+
+
+def test_a_half_filled_folder_is_completed_and_what_is_there_is_kept(mirror, data):
+    server = mirror(b"noise")
+    (data / "ambient").mkdir(parents=True)
+    (data / "ambient/car.mp3").write_bytes(b"mine")
+    assert fetch(["ambient"]) == fetch(["ambient"]) == [data / "ambient"]
+    assert sorted(path.read_bytes() for path in (data / "ambient").iterdir()) == [b"mine"] + [b"noise"] * 7
+    assert (server.requests, server.paths[0]) == (7, "/ambient/aircraft.mp3")
+
+
+def test_the_network_is_downloaded_for_the_user_unless_the_data_folder_has_it(mirror, data, tmp_path):
+    mirror(b"weights")
+    assert fetched("campplus") == tmp_path / "user/models/campplus.onnx"
+    assert not data.exists()
+    (data / "models").mkdir(parents=True)
+    (data / "models/campplus.onnx").touch()
+    assert fetched("campplus") == data / "models/campplus.onnx"
+
+
+def test_librispeech_comes_with_its_table_of_speakers(mirror, data):
+    packed = io.BytesIO()
+    with tarfile.open(fileobj=packed, mode="w:gz") as tar:
+        for name in "test-clean/61/7/61-7-0000.flac", "SPEAKERS.TXT", "README.TXT":
+            entry = tarfile.TarInfo(f"LibriSpeech/{name}")
+            entry.size = 6
+            tar.addfile(entry, io.BytesIO(b"61 | M"))
+    server = mirror(packed.getvalue())
+    (data / "LibriSpeech").mkdir(parents=True)
+    (data / "LibriSpeech/README.TXT").write_text("mine")
+    assert [(one.id, one.sex) for one in LibriSpeech()().utterances] == [("61-7-0000", "m")]
+    assert fetched("librispeech") == data / "LibriSpeech/test-clean"
+    assert server.paths == ["/LibriSpeech/test-clean.tar.gz"]
+    assert (data / "LibriSpeech/README.TXT").read_text() == "mine"
+
+
+def test_a_misspelt_name_is_refused_before_any_download(server):
+    with pytest.raises(SidlabError, match=r"'room'.*rooms"):
+        fetch(["ambient", "room"])
+    assert server.requests == 0
