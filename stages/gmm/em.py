@@ -6,27 +6,27 @@ import numpy as np
 
 from sidlab.stages.gmm.model import Gmm
 from sidlab.stages.gmm.statistics import Collector, Statistics
-from sidlab.stages.types import Count, Floats, NonNegative, Positive
+from sidlab.stages.types import Floats, NonNegative, Positive, SmallCount
 
 _DEAD_FRAMES = 0.5  # a mixture that explains less than this is started again
 
 
 @dataclass(frozen=True)
 class Em:
-    iterations: Count = 50
+    iterations: SmallCount = 50
     tolerance: NonNegative = 1e-3  # stop at a smaller gain in log-likelihood for each frame
     variance_floor: Positive = 0.01  # as a share of the training frames' variance
 
     def __call__(self, frames: Floats, mixtures: int, rng: np.random.Generator) -> Gmm:
         """Start from random frames as means, each with the variance of all the frames."""
         sample = frames[:: 1 + len(frames) // 2**20]
-        spread = np.maximum(sample.var(axis=0, dtype=np.float64), 1e-6)
+        variance = np.maximum(sample.var(axis=0, dtype=np.float64), 1e-6)
         means = frames[rng.choice(len(frames), mixtures, replace=mixtures > len(frames))]
-        gmm = Gmm(np.full(mixtures, 1 / mixtures), means.astype(np.float64), np.tile(spread, (mixtures, 1)))
+        gmm = Gmm(np.full(mixtures, 1 / mixtures), means.astype(np.float64), np.tile(variance, (mixtures, 1)))
         previous = -np.inf
         for iteration in range(self.iterations):
             statistics = Collector(gmm)(frames)
-            gmm = maximise(gmm, statistics, self.variance_floor * spread)
+            gmm = maximise(gmm, statistics, self.variance_floor * variance)
             score = statistics.log_likelihood / len(frames)
             # The first steps can be slow while broad, overlapping mixtures draw apart.
             if iteration >= 10 and abs(score - previous) < self.tolerance:

@@ -34,13 +34,15 @@ MIXTURE_STEP = 4  # mixture counts are padded to a multiple of this
 _NEGLIGIBLE = -60.0  # far smaller posteriors would make denormal products, which are slow
 _LOWEST, _HIGHEST = -126.0, 96.0  # the exponents of terms that float32 can sum
 _FAINT = 2.0**-85  # a smaller sum may owe a visible share to terms that were raised to _LOWEST
+_index = np.uint64  # spares numba's test for a negative index
 
 
 @inlined
 def _transpose(frames: Float32, start: int, centre: Float32, inputs: Float32) -> None:
     for lane in range(min(LANES, len(frames) - start)):
         for dimension in range(len(centre)):
-            inputs[dimension * LANES + lane] = frames[start + lane, dimension] - centre[dimension]
+            x = frames[_index(start + lane), _index(dimension)] - centre[_index(dimension)]
+            inputs[_index(dimension * LANES + lane)] = x
 
 
 @inlined
@@ -68,11 +70,12 @@ def _densities(
 
 @inlined
 def _four_products(
-    a: Any, b: Any, c: Any, d: Any, factors: Float32, at: int, depth: int, inputs: Float32, start: int
+    sums: Any, factors: Float32, at: int, depth: int, inputs: Float32, start: int, stride: int
 ) -> Any:
-    """Add four rows of factors (4 × depth) times inputs (depth × LANES) to four sums."""
+    """Add four rows of factors (4 × depth) times inputs (depth × LANES, a stride apart) to four sums."""
+    a, b, c, d = sums
     for step in range(depth):
-        x = load(inputs, start + step * LANES)
+        x = load(inputs, start + step * stride)
         a = fma(x, broadcast(factors, at + step), a)
         b = fma(x, broadcast(factors, at + depth + step), b)
         c = fma(x, broadcast(factors, at + 2 * depth + step), c)
@@ -153,7 +156,7 @@ def _four_terms(
     a, b, c, d = _load_four(reference, mixture * LANES)
     a, b = a + broadcast(offsets, at), b + broadcast(offsets, at + 1)
     c, d = c + broadcast(offsets, at + 2), d + broadcast(offsets, at + 3)
-    return _four_products(a, b, c, d, slopes, at * dimensions, dimensions, inputs, 0)
+    return _four_products((a, b, c, d), slopes, at * dimensions, dimensions, inputs, 0, LANES)
 
 
 @kernel
@@ -204,17 +207,36 @@ def score_shared(
 
 @kernel
 def accumulate(
-    frames: Float32, weights: Float32, centre: Float32, scales: Float32, shifts: Float32, heights: Float32
-) -> tuple[Float32, float]:
-    """Each mixture's sums of posterior × [1, x, x²] over centred frames, and the total log-likelihood."""
+    frames: Float32,
+    weights: Float32,
+    centre: Float32,
+    scales: Float32,
+    shifts: Float32,
+    heights: Float32,
+    out: Floats,
+) -> float:
+    """Each mixture's sums of posterior × [1, x, x²] over centred frames. Returns the total log-likelihood.
+
+    The sums of x² are left out if `out` (mixtures × columns) has no room for them.
+    """
     _, mixtures, dimensions = scales.shape
-    panels = (2 * dimensions + LANES) // LANES  # [1, x, x²] is cut into panels of LANES columns
+    columns = out.shape[1]
+    width = columns + -columns % LANES
     inputs, tile = aligned(dimensions * LANES), aligned(mixtures * LANES)
-    powers, sums = aligned(panels * LANES * LANES), aligned(panels * mixtures * LANES)
-    totals, scores, row = aligned(LANES), aligned(LANES), aligned(panels * LANES)
+    powers = aligned(LANES * width)  # a row for each frame
+    sums = aligned(mixtures * width)  # in panels of mixtures × LANES columns
+    totals, scores = aligned(LANES), aligned(LANES)
     table, log_likelihood = exp2_table(_NEGLIGIBLE), 0.0
     for start in range(0, len(frames), LANES):
-        _transpose(frames, start, centre, inputs)
+        count = min(LANES, len(frames) - start)
+        for lane in range(count):
+            powers[_index(lane * width)] = 1
+            for dimension in range(dimensions):
+                x = frames[_index(start + lane), _index(dimension)] - centre[_index(dimension)]
+                at = lane * width + 1 + dimension
+                inputs[_index(dimension * LANES + lane)] = powers[_index(at)] = x
+                if columns > 1 + dimensions:
+                    powers[_index(at + dimensions)] = x * x
         peak, total = _densities(inputs, scales, shifts, heights, 0, tile), splat(0.0)
         for at in range(0, len(tile), LANES):
             share = add_exp2(splat(0.0), load(tile, at) - peak, table)
@@ -223,24 +245,24 @@ def accumulate(
         store(totals, 0, total)
         store(scores, 0, _natural_log(total, peak))
         for lane in range(LANES):
-            weight = weights[start + lane] if start + lane < len(frames) else np.float32(0)
-            log_likelihood += np.float64(weight) * scores[lane]
-            row[0] = 1
-            for dimension in range(dimensions):
-                x = inputs[dimension * LANES + lane]
-                row[1 + dimension], row[1 + dimensions + dimension] = x, x * x
-            scale = splat(weight / totals[lane])  # cheaper here than on every posterior
-            for panel in range(panels):
-                store(powers, (panel * LANES + lane) * LANES, load(row, panel * LANES) * scale)
-        for panel in range(panels):
+            weight = weights[_index(start + lane)] if lane < count else np.float32(0)
+            log_likelihood += np.float64(weight) * scores[_index(lane)]
+            scale = splat(weight / totals[_index(lane)])  # cheaper here than on every posterior
+            for at in range(lane * width, (lane + 1) * width, LANES):
+                store(powers, at, load(powers, at) * scale)
+        for column in range(0, width, LANES):
             for mixture in range(0, mixtures, MIXTURE_STEP):
-                at, zero = (panel * mixtures + mixture) * LANES, splat(0.0)
+                at, zero = column * mixtures + mixture * LANES, splat(0.0)
                 a, b, c, d = _four_products(
-                    zero, zero, zero, zero, tile, mixture * LANES, LANES, powers, panel * LANES * LANES
+                    (zero, zero, zero, zero), tile, mixture * LANES, LANES, powers, column, width
                 )
                 e, f, g, h = _load_four(sums, at)
                 _store_four(sums, at, a + e, b + f, c + g, d + h)
-    return sums.reshape(panels, mixtures, LANES), log_likelihood
+    for mixture in range(len(out)):
+        for column in range(columns):
+            at = (column // LANES * mixtures + mixture) * LANES + column % LANES
+            out[_index(mixture), _index(column)] = sums[_index(at)]
+    return log_likelihood
 
 
 @kernel

@@ -24,7 +24,7 @@ class Map:
     additive: ClassVar[bool] = True
 
     def enroll(self, ubm: Arrays, utterances: Sequence[UtteranceFeatures], seed: int) -> Arrays:
-        statistics = Collector(Gmm.of(ubm))(stack(utterances))
+        statistics = Collector(Gmm.of(ubm), second_order=self.variances)(stack(utterances))
         sums = {"counts": statistics.counts, "first": statistics.first}
         if self.variances:
             sums["second"] = statistics.second

@@ -12,7 +12,7 @@ from sidlab.stages.gmm.statistics import Collector
 from sidlab.stages.runtime.parallel import thread_map
 from sidlab.stages.runtime.progress import progress
 from sidlab.stages.runtime.seeding import generator
-from sidlab.stages.types import Arrays, Count, Floats, NonNegative, Positive
+from sidlab.stages.types import Arrays, Count, Floats, NonNegative, Positive, SmallCount
 
 Token = tuple[int, Floats]  # a speaker's index, and frames
 
@@ -22,8 +22,8 @@ _NEGLIGIBLE = 1e-3  # a smaller step is not worth a pass over the frames
 
 @dataclass(frozen=True)
 class Mce:
-    epochs: Count = 8
-    patience: Count = 3  # stop after this many epochs without fewer validation errors
+    epochs: SmallCount = 8
+    patience: SmallCount = 3  # stop after this many epochs without fewer validation errors
     step: Positive = 10  # the first step; it falls linearly to 0
     gamma: Positive = 1
     eta: NonNegative = 8  # 0 takes the competitors' plain average
@@ -121,8 +121,8 @@ def ascent(model: Gmm, frames: Floats, weights: Floats) -> tuple[Floats, Floats,
     The means' part is multiplied by the variances, and the log variances' part is halved.
     """
     statistics = Collector(model)(frames, weights)
-    spread = statistics.second / model.variances - statistics.counts[:, None]
-    return statistics.first, spread / 4, statistics.counts - model.weights * weights.sum()
+    excess = statistics.second / model.variances - statistics.counts[:, None]
+    return statistics.first, excess / 4, statistics.counts - model.weights * weights.sum()
 
 
 def _tokens(utterances: Sequence[UtteranceFeatures], speakers: Sequence[str]) -> list[Token]:

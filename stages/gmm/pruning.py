@@ -12,7 +12,7 @@ _GOLDEN_RATIO = (5**0.5 - 1) / 2
 
 @dataclass(frozen=True)
 class Pruning:
-    """Each round doubles the frames heard, and drops the speakers who trail the leader by too much.
+    """Each round doubles the frames scored, and drops the speakers who trail the leader by too much.
 
     The finalists get their exact scores. The others stay as far behind the finalists' mean as they were
     when they dropped out, so none of them can win.
@@ -30,17 +30,17 @@ class Pruning:
         # Any leading part of a golden-ratio order covers the utterance evenly.
         order = used[np.argsort(np.arange(len(used)) * _GOLDEN_RATIO % 1)]
         shares = weights[order] / weights.sum()
-        heard, squares = shares.cumsum(), (shares**2).cumsum()
+        covered, squares = shares.cumsum(), (shares**2).cumsum()
 
         sums, alive = np.zeros(speakers), np.arange(speakers)
         rounds: list[tuple[Integers, Floats]] = []
-        start, end, spread = 0, self.frames, 0.0
+        start, end, deviation = 0, self.frames, 0.0
         while end < len(order) and len(alive) > self.fewest:
             sums[alive] += totals(order[start:end], alive)
-            estimates, error = sums / heard[end - 1], squares[end - 1] ** 0.5 / heard[end - 1]
-            # Over so few frames, speakers differ mostly by chance: their spread measures one frame's noise.
-            spread = spread or float(estimates.std() / error)
-            margin = self.beam * spread * error * max(0, 1 - heard[end - 1]) ** 0.5
+            estimates, error = sums / covered[end - 1], squares[end - 1] ** 0.5 / covered[end - 1]
+            # Over so few frames, speakers differ mostly by chance: their scatter measures one frame's noise.
+            deviation = deviation or float(estimates.std() / error)
+            margin = self.beam * deviation * error * max(0, 1 - covered[end - 1]) ** 0.5
             rounds.append((alive, estimates))
             ranked = np.sort(estimates[alive])
             alive = alive[estimates[alive] >= min(ranked[-1] - margin, ranked[-self.fewest])]
@@ -48,7 +48,7 @@ class Pruning:
         sums[alive] += totals(order[start:], alive)
 
         finals = sums[alive]
-        for entrants, estimates in rounds:
-            sums[entrants] = estimates[entrants] + (finals - estimates[alive]).mean()
+        for survivors, estimates in rounds:
+            sums[survivors] = estimates[survivors] + (finals - estimates[alive]).mean()
         sums[alive] = finals
         return sums

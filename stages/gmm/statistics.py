@@ -19,28 +19,33 @@ class Statistics:
 
     counts: Floats
     first: Floats
-    second: Floats
+    second: Floats  # no columns unless it was asked for
     log_likelihood: float
 
 
 class Collector:
     """Collects statistics under one model, which it packs once."""
 
-    def __init__(self, gmm: Gmm) -> None:
+    def __init__(self, gmm: Gmm, second_order: bool = True) -> None:
         self._centre = centre_of(gmm)
         self._packed = pack(gmm, self._centre)
         self._means = gmm.means.astype(np.float64) - self._centre
+        self._second_order = second_order
 
     def __call__(self, frames: Floats, weights: Floats | None = None) -> Statistics:
         require_dimensions(frames, self._centre)
         frames = np.ascontiguousarray(frames, np.float32)
         frame_weights = np.empty(len(frames), np.float32)
         frame_weights[:] = 1 if weights is None else weights
+        means = self._means
+        mixtures, dimensions = means.shape
 
         def block(start: int) -> tuple[Floats, float]:
             span = slice(start, start + _BLOCK_FRAMES)
-            panels, score = kernels.accumulate(frames[span], frame_weights[span], self._centre, *self._packed)
-            return np.hstack(panels, dtype=np.float64), score
+            out = np.empty((mixtures, 1 + (2 if self._second_order else 1) * dimensions))
+            return out, kernels.accumulate(
+                frames[span], frame_weights[span], self._centre, *self._packed, out
+            )
 
         blocks = thread_imap(block, range(0, max(1, len(frames)), _BLOCK_FRAMES))
         sums, log_likelihood = next(blocks)
@@ -48,9 +53,8 @@ class Collector:
             sums += more
             log_likelihood += score
 
-        means = self._means
-        mixtures, dimensions = means.shape
-        counts = sums[:mixtures, :1]
-        linear, square = np.hsplit(sums[:mixtures, 1 : 1 + 2 * dimensions], 2)
+        counts, linear, second = sums[:, :1], sums[:, 1 : 1 + dimensions], sums[:, 1 + dimensions :]
         first = linear - counts * means
-        return Statistics(counts[:, 0], first, square - means * (linear + first), log_likelihood)
+        if self._second_order:
+            second = second - means * (linear + first)
+        return Statistics(counts[:, 0], first, second, log_likelihood)

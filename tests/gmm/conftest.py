@@ -29,7 +29,7 @@ def naive():
 
 @pytest.fixture
 def make(rng):
-    """Random models, frames drawn from them, and takes that hold frames."""
+    """Random models, frames drawn from them, and utterances that hold frames."""
 
     def gmm(mixtures, dimensions):
         shape = (mixtures, dimensions)
@@ -39,7 +39,7 @@ def make(rng):
         drawn = rng.choice(len(gmm.weights), count, p=gmm.weights)
         return rng.normal(gmm.means[drawn], np.sqrt(gmm.variances[drawn])).astype(np.float32)
 
-    def take(frames, speaker="a", sex=None):
+    def utterance(frames, speaker="a", sex=None):
         return UtteranceFeatures("utterance", speaker, sex, lambda: [Features.of(frames)])
 
-    return SimpleNamespace(gmm=gmm, frames=frames, take=take)
+    return SimpleNamespace(gmm=gmm, frames=frames, utterance=utterance)

@@ -27,6 +27,10 @@ def test_statistics_follow_their_formulas(shape, make, naive, rng):
         ours.second, np.einsum("tm,tmd->md", posteriors, apart**2), rtol=1e-3, atol=1e-3
     )
     assert ours.log_likelihood == pytest.approx(weights @ naive.scores(gmm, frames), rel=1e-6)
+    quick = Collector(gmm, second_order=False)(frames, weights)
+    np.testing.assert_array_equal(quick.counts, ours.counts)
+    np.testing.assert_array_equal(quick.first, ours.first)
+    assert quick.second.size == 0
 
 
 @pytest.mark.filterwarnings("ignore:Best performing initialization did not converge")
@@ -83,8 +87,11 @@ def test_no_bit_depends_on_the_number_of_threads(make, monkeypatch):
 
 @pytest.mark.parametrize(("mixtures", "women"), [(8, 4), (5, 3)])
 def test_the_ubm_pools_a_model_of_each_sex_with_equal_weight(mixtures, women, make, rng):
-    takes = [make.take(rng.normal(-9, 1, (900, 2)), sex="m"), make.take(rng.normal(9, 1, (100, 2)), sex="f")]
-    ubm = Gmm.of(Ubm(mixtures)(takes, seed=0))
+    utterances = [
+        make.utterance(rng.normal(-9, 1, (900, 2)), sex="m"),
+        make.utterance(rng.normal(9, 1, (100, 2)), sex="f"),
+    ]
+    ubm = Gmm.of(Ubm(mixtures)(utterances, seed=0))
     female = ubm.means[:, 0] > 0
     assert (len(female), female.sum()) == (mixtures, women)
     assert (ubm.weights[female].sum(), ubm.weights.sum()) == pytest.approx((0.5, 1))
@@ -93,13 +100,13 @@ def test_the_ubm_pools_a_model_of_each_sex_with_equal_weight(mixtures, women, ma
 @pytest.mark.parametrize(("by_sex", "sexes"), [(False, "mf"), (True, "mm"), (True, ["m", None])])
 def test_an_unsplit_ubm_weighs_all_speech_alike(by_sex, sexes, make, rng):
     parts = [rng.normal(-9, 1, (700, 2)), rng.normal(9, 1, (300, 2))]
-    takes = [make.take(part, sex=sex) for part, sex in zip(parts, sexes, strict=True)]
-    ubm = Gmm.of(Ubm(8, by_sex)(takes, seed=0))
+    utterances = [make.utterance(part, sex=sex) for part, sex in zip(parts, sexes, strict=True)]
+    ubm = Gmm.of(Ubm(8, by_sex)(utterances, seed=0))
     assert ubm.weights[ubm.means[:, 0] > 0].sum() == pytest.approx(0.3, abs=0.01)
 
 
 def test_a_speakers_own_gmm_follows_the_seed(make):
-    takes = [make.take(make.frames(make.gmm(3, 2), 200))]
-    first, again, other = (SpeakerGmm(4).enroll({}, takes, seed)["means"] for seed in (0, 0, 1))
+    utterances = [make.utterance(make.frames(make.gmm(3, 2), 200))]
+    first, again, other = (SpeakerGmm(4).enroll({}, utterances, seed)["means"] for seed in (0, 0, 1))
     np.testing.assert_array_equal(first, again)
     assert not np.array_equal(first, other)

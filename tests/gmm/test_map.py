@@ -17,7 +17,7 @@ def finished(method, ubm, sums):
 def test_the_formulas(relevance, weights, variances, make, naive):
     ubm, method = make.gmm(6, 4), Map(relevance, weights, variances)
     frames = 1.2 * make.frames(ubm, 200) + 0.3
-    ours = finished(method, ubm, method.enroll(ubm.arrays(), [make.take(frames)], 0))
+    ours = finished(method, ubm, method.enroll(ubm.arrays(), [make.utterance(frames)], 0))
 
     posteriors = naive.posteriors(ubm, frames).T
     counts = posteriors.sum(axis=1, keepdims=True)
@@ -32,16 +32,18 @@ def test_the_formulas(relevance, weights, variances, make, naive):
 
 def test_enrolments_add_up(make):
     ubm, method = make.gmm(6, 4), Map(weights=True, variances=True)
-    takes = [make.take(make.frames(ubm, count) + 0.5) for count in (50, 130)]
-    first, second, both = (method.enroll(ubm.arrays(), some, 0) for some in (takes[:1], takes[1:], takes))
+    utterances = [make.utterance(make.frames(ubm, count) + 0.5) for count in (50, 130)]
+    first, second, both = (
+        method.enroll(ubm.arrays(), some, 0) for some in (utterances[:1], utterances[1:], utterances)
+    )
     added = finished(method, ubm, {name: first[name] + second[name] for name in both})
     for name, values in finished(method, ubm, both).arrays().items():
         np.testing.assert_allclose(added.arrays()[name], values, atol=1e-5)
 
 
-def test_a_mixture_that_hears_nothing_keeps_the_ubms_values(make):
+def test_a_mixture_with_no_frames_keeps_the_ubms_values(make):
     ubm, method = make.gmm(4, 3), Map(variances=True)
     frames = make.frames(ubm, 100)
     ubm.means[1] = 100
-    ours = finished(method, ubm, method.enroll(ubm.arrays(), [make.take(frames)], 0))
+    ours = finished(method, ubm, method.enroll(ubm.arrays(), [make.utterance(frames)], 0))
     np.testing.assert_allclose([ours.means[1], ours.variances[1]], [ubm.means[1], ubm.variances[1]])

@@ -63,7 +63,11 @@ def contest(make, rng):
     truth = replace(ubm, means=ubm.means + rng.normal(0, 0.6, (3, 4, 3)))
     start = replace(ubm, means=ubm.means + rng.normal(0, 0.3, (3, 4, 3)))
     train, validate = (
-        [make.take(make.frames(truth[index], 40), name) for index, name in enumerate("abc") for _ in range(6)]
+        [
+            make.utterance(make.frames(truth[index], 40), name)
+            for index, name in enumerate("abc")
+            for _ in range(6)
+        ]
         for _ in range(2)
     )
     return start.arrays(), "abc", train, validate
@@ -91,7 +95,7 @@ def test_training_lowers_loss_and_errors_and_leaves_valid_models(options, contes
 def test_training_that_harms_validation_stops_and_is_undone(contest):
     _, speakers, train, validate = contest
     good, _ = Mce(epochs=4, step=2)(*contest, seed=0)
-    mislabelled = [replace(take, speaker={"a": "b", "b": "c", "c": "a"}[take.speaker]) for take in train]
+    mislabelled = [replace(one, speaker={"a": "b", "b": "c", "c": "a"}[one.speaker]) for one in train]
     models, curve = Mce(epochs=20, patience=2)(good, speakers, mislabelled, validate, seed=0)
     assert (curve["kept"], len(curve["errors"])) == (0, 3)
     np.testing.assert_array_equal(models["means"], good["means"])
