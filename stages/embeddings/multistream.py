@@ -65,7 +65,8 @@ class StreamUbms:
         ]
 
         def read(own: list[UtteranceFeatures]) -> list[Float32]:
-            segments, room = [], self.frames / len(chosen)
+            segments: list[Float32] = []
+            room = self.frames / len(chosen)
             for utterance in own:
                 copies = [copy.values for copy in islice(utterance.copies(), self.copies)]
                 count = max(1, round(min(map(len, copies)) / _SEGMENT_FRAMES))
