@@ -1,12 +1,13 @@
 """A system is parts that config names. These are the contracts that a part, built in or a user's, keeps."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from typing import Protocol
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, is_dataclass
+from typing import Any, Protocol
 
 import numpy as np
 
 from sidlab.stages.corpora.manifest import TrainingRole
+from sidlab.stages.errors import SidlabError
 from sidlab.stages.features.frames import Features, UtteranceFeatures
 from sidlab.stages.types import Arrays, Float32, Floats, Integers, Rate
 
@@ -146,7 +147,7 @@ class Combination(Protocol):
     """A system over systems."""
 
     @property
-    def members(self) -> Sequence["System | Combination"]: ...
+    def members(self) -> Sequence["System | EmbeddingSystem | Combination"]: ...
 
     @property
     def fitted_on(self) -> TrainingRole | None:
@@ -162,21 +163,58 @@ class Combination(Protocol):
         """Combine each member's scores (tests × speakers), each test on its own."""
 
 
-AnySystem = System | Combination
+Leaf = System | EmbeddingSystem
+AnySystem = Leaf | Combination
 
 
-def leaves(system: AnySystem) -> list[System]:
-    if isinstance(system, System):
+def leaves(system: AnySystem) -> list[Leaf]:
+    if isinstance(system, Leaf):
         return [system]
     return [leaf for member in system.members for leaf in leaves(member)]
 
 
 def combinations(system: AnySystem) -> list[Combination]:
-    if isinstance(system, System):
+    if isinstance(system, Leaf):
         return []
     return [system, *(inner for member in system.members for inner in combinations(member))]
 
 
 def highest_hz(system: AnySystem, rate: int) -> float:
-    """The top of the band that the system listens to, which the audio must reach."""
-    return max(getattr(leaf.front_end, "high_hz", None) or rate / 2 for leaf in leaves(system))
+    """The top of the band that the audio must reach. A wide-band system takes audio at `rate` too."""
+    tops = (getattr(leaf.front_end, "high_hz", None) or (leaf.rate or rate) / 2 for leaf in leaves(system))
+    return min(max(tops), rate / 2)
+
+
+def checked_arrays(given: Any, part: object, method: str = "__call__") -> Arrays:
+    """What a part has learnt is stored without pickles, so it must be plain arrays."""
+    if not isinstance(given, Mapping):
+        raise SidlabError(f"{_name(part)}.{method} gave a {type(given).__name__}. Return a dict of arrays.")
+    for name, values in given.items():
+        try:
+            plain = isinstance(name, str) and not np.asarray(values).dtype.hasobject
+        except ValueError:  # rows of unequal lengths
+            plain = False
+        if not plain:
+            raise SidlabError(
+                f"{_name(part)}.{method} gave a {type(values).__name__} under {name!r}, which cannot be "
+                "stored. Return NumPy arrays under names, such as a classifier's coefficients."
+            )
+    return {name: np.asarray(values) for name, values in given.items()}
+
+
+def checked_rows(given: Any, part: object, rows: int, columns: int | None = None) -> Float32:
+    """Vectors or scores. Nothing is broadcast."""
+    try:
+        values = np.asarray(given, np.float32)
+    except (TypeError, ValueError):
+        raise SidlabError(f"{_name(part)} must give numbers, in {rows} rows of one length.") from None
+    if values.ndim != 2 or values.shape != (rows, columns or max(1, values.shape[1])):
+        wanted = f"{columns} speakers" if columns else "dimensions"
+        raise SidlabError(f"{_name(part)} gave shape {values.shape}, and must give {rows} rows × {wanted}.")
+    if not np.isfinite(values).all():
+        raise SidlabError(f"{_name(part)} gave a value that is not finite. Put a floor under its divisions.")
+    return values
+
+
+def _name(part: object) -> str:
+    return type(part).__name__ if is_dataclass(part) else str(part)

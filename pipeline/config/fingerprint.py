@@ -1,11 +1,13 @@
-"""What identifies a part: its kind, the code behind it and its typed settings."""
+"""What identifies a part: its kind, its code, its typed settings and the files that it reads."""
 
 import hashlib
 import json
+import os
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import fields, is_dataclass
-from functools import partial
+from functools import cache, partial
+from pathlib import Path
 from typing import Any
 
 from sidlab.pipeline.config.sources import code_digest
@@ -29,8 +31,9 @@ class Foreign(Keyed):
         if not getattr(sys.modules[module], "__file__", None):
             raise SidlabError(f"Move {name} into a .py file, so that edits to it can be noticed.")
         self.node = {"_target_": self._name, **settings}
-        self._key = fingerprint([code_digest(module), self.node])
         self.made = target(**settings) if isinstance(target, type) else partial(target, **settings)
+        files = [*_named_files(settings), *getattr(self.made, "files", ())]
+        self._key = fingerprint([code_digest(module), self.node, _contents(files)])
 
     @property
     def key(self) -> str:
@@ -55,7 +58,32 @@ def description(instance: Any) -> list[Any]:
     settings = {
         field.name: _number(getattr(instance, field.name)) for field in fields(instance) if field.compare
     }
-    return [kind.__module__, kind.__qualname__, code_digest(kind.__module__), settings]
+    files = _contents(getattr(instance, "files", ()))
+    return [kind.__module__, kind.__qualname__, code_digest(kind.__module__), settings, files]
+
+
+def _named_files(setting: Any) -> list[Path]:
+    """A user's part may read any file that one of its settings names."""
+    if isinstance(setting, Mapping | list | tuple):
+        values = setting.values() if isinstance(setting, Mapping) else setting
+        return [path for each in values for path in _named_files(each)]
+    if isinstance(setting, str | Path) and os.path.isfile(path := os.path.expanduser(setting)):  # noqa: PTH111, PTH113  (pathlib raises on long text)
+        return [Path(path)]
+    return []
+
+
+def _contents(files: Iterable[str | Path]) -> list[str]:
+    try:
+        stamped = [(Path(file).absolute(), Path(file).stat()) for file in files]
+        return [_digest(path, each.st_ctime_ns, each.st_mtime_ns, each.st_size) for path, each in stamped]
+    except OSError as error:
+        raise SidlabError(f"Cannot read {error.filename}: {error.strerror}. Correct the path.") from error
+
+
+@cache
+def _digest(path: Path, *stamp: int) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def _number(value: Any) -> Any:

@@ -2,16 +2,19 @@
 
 import importlib
 import inspect
+import json
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import fields, is_dataclass
 from functools import cache
+from pathlib import Path
 from typing import Any, get_args, get_origin, get_type_hints
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
-from sidlab.pipeline.config.fingerprint import Foreign, fingerprint
+from sidlab.pipeline.config.contracts import breach
+from sidlab.pipeline.config.fingerprint import Foreign
 from sidlab.pipeline.config.sources import forget_users_code, import_users
 from sidlab.pipeline.config.spelling import suggestion
 from sidlab.stages.errors import SidlabError
@@ -65,10 +68,10 @@ class Parts:
         }
         with _located(where):
             part = target(**settings) if _OUR_TARGET.fullmatch(name) else Foreign(name, target, settings)
-        if kinds and not any(_fits(part, kind) for kind in kinds):
-            wanted = " or ".join(getattr(kind, "__name__", "function") for kind in kinds)
-            raise SidlabError(f"{where} must be a {wanted}, which {name} is not. Correct _target_.")
-        return self._built.setdefault(fingerprint(part), part)
+        made = part.made if isinstance(part, Foreign) else part
+        if kinds and all(faults := [breach(made, kind) for kind in kinds]):
+            raise SidlabError(f"{where}: {name} {faults[-1]}")
+        return self._built.setdefault(json.dumps(spelt_out(part), default=repr), part)
 
     def _target(self, name: str, where: str) -> Callable[..., Any]:
         if name not in self._targets:
@@ -101,7 +104,9 @@ def spelt_out(part: Any) -> Any:
         part = {"_target_": _name_of(type(part)), **settings}
     if isinstance(part, dict):
         return {key: spelt_out(value) for key, value in part.items()}
-    return [spelt_out(each) for each in part] if isinstance(part, tuple | list) else part
+    if isinstance(part, tuple | list):
+        return [spelt_out(each) for each in part]
+    return str(part) if isinstance(part, Path) else part
 
 
 def _name_of(kind: Any) -> str:
@@ -118,14 +123,6 @@ def _part_kinds(hint: Any) -> list[Any]:
 def _is_type(value: Any) -> bool:
     """As against the values and bounds that Literal and Annotated carry."""
     return isinstance(value, type) or get_origin(value) is not None
-
-
-def _fits(part: Any, kind: Any) -> bool:
-    made = part.made if isinstance(part, Foreign) else part
-    if isinstance(kind, type) and is_dataclass(kind):
-        return isinstance(made, kind)
-    needed = [name for name in vars(kind) if name == "__call__" or not name.startswith("_")]
-    return all(hasattr(made, name) for name in needed) if isinstance(kind, type) else callable(made)
 
 
 def _check_keys(target: Any, title: str, given: dict[str, Any], where: str) -> None:

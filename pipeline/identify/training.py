@@ -57,7 +57,7 @@ def train(source: Source, overrides: Overrides, rate: int | None) -> Gallery:
     # People's voices should not linger in a cache, and the model file is all that is needed later.
     with TemporaryDirectory(prefix="sidlab-") as folder:
         digests = Digests(store := Store(Path(folder)))
-        graph = Graph(_with_roles_for(system, split), experiment.rate, digests)
+        graph = Graph(_with_roles_for(system, split), experiment.rate, digests, corpus_rate=experiment.rate)
         return _gallery(experiment, graph, Runner(store, digests.require_unchanged), enrolled)
 
 
@@ -138,10 +138,11 @@ def _gallery(experiment: Experiment, graph: Graph, runner: Runner, enrolled: Seq
 
 
 def _member(leaf: System, seed: int, graph: Graph, runner: Runner) -> Member:
-    step, rehearsed = graph.trained(leaf, seed), graph.held_out.trained(leaf, seed)
+    step, rehearsed = graph.models(leaf, seed), graph.held_out.models(leaf, seed)
     ubm = step.background(runner.load)
     if isinstance(step, Refined) or isinstance(rehearsed, Refined):
         return Member(ubm, step.models(runner.load))
+    step, rehearsed = step.enrolment, rehearsed.enrolment
     adds_up = leaf.model.additive and leaf.enroll_roles == ("enroll",)
     if runner.store.holds(step.key) or not adds_up or fingerprint(step.ubm) != fingerprint(rehearsed.ubm):
         return Member(ubm, runner.load(step))

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sidlab.pipeline.steps.scoring import AnyScores, Scores, truth
+from sidlab.pipeline.steps.scoring import AnyScores, Combined, truth
 from sidlab.pipeline.steps.step import Load, Step
 from sidlab.stages.scoring.calibration import best_of_the_others, without_own
-from sidlab.stages.types import Arrays, Float32
+from sidlab.stages.scoring.combination import combine
+from sidlab.stages.types import Arrays
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,12 +22,13 @@ class CalibrationTrials(Step):
     def compute(self, load: Load) -> Arrays:
         own = truth(self.held_out)
 
-        def as_strangers(step: AnyScores) -> Float32:
-            if isinstance(step, Scores):
-                return without_own(load(step)["scores"], own)
-            return step.combination(step.settings(load), [as_strangers(member) for member in step.members])
-
-        scores, unknown = load(self.held_out)["scores"], as_strangers(self.held_out)
+        step = self.held_out
+        scores = load(step)["scores"]
+        if isinstance(step, Combined):
+            leaves = [without_own(load(leaf)["scores"], own) for leaf in step.leaves]
+            unknown = combine(step.combination, leaves, step.all_settings(load))
+        else:
+            unknown = without_own(scores, own)
         return {
             "strangers": best_of_the_others(unknown, own),
             "spread": np.sqrt(unknown.var(axis=1, dtype=np.float64).mean()),

@@ -8,6 +8,7 @@ import numpy as np
 
 from sidlab.pipeline.steps.speech import Speech
 from sidlab.pipeline.steps.step import Inputs, Load, Step
+from sidlab.stages.audio.resampling import resampled
 from sidlab.stages.features.extraction import extract
 from sidlab.stages.features.frames import Features, UtteranceFeatures
 from sidlab.stages.gallery.enrolment import features_of
@@ -21,13 +22,15 @@ class CleanFeatures(Step):
     stage = "features"
     speech: Speech
     front_end: FrontEnd
+    rate: int
 
     def __str__(self) -> str:
         return f"{len(self.speech.utterances):,} utterances"
 
     def compute(self, load: Load) -> Arrays:
         def of(number: int) -> Features:
-            return extract(self.front_end, self.speech.read(number), self.speech.rate)
+            samples = resampled(self.speech.read(number), self.speech.rate, self.rate)
+            return extract(self.front_end, samples, self.rate)
 
         features = thread_map(of, range(len(self.speech.utterances)), "features")
         return {
@@ -50,7 +53,7 @@ class Stored(Inputs):
 
     def utterances(self, load: Load) -> list[UtteranceFeatures]:
         return _distinct(
-            UtteranceFeatures(one.id, one.speaker, one.sex, partial(list, [features]))
+            UtteranceFeatures(one.id, one.speaker, one.sex, partial(list, [features]), one.session)
             for step in self.features
             for one, features in zip(step.speech.utterances, step.each(load), strict=True)
         )
@@ -62,12 +65,13 @@ class Augmented(Inputs):
 
     speech: tuple[Speech, ...]
     front_end: FrontEnd
+    rate: int
     augmentation: Augmentation
     seed: int
 
     def utterances(self, load: Load) -> list[UtteranceFeatures]:
         return _distinct(
-            features_of(one, self.front_end, self.augmentation, speech.rate, self.seed)
+            features_of(one, self.front_end, self.augmentation, self.rate, self.seed, speech.rate)
             for speech in self.speech
             for one in speech.utterances
         )

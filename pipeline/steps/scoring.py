@@ -7,16 +7,22 @@ from typing import Self
 import numpy as np
 
 from sidlab.pipeline.config.fingerprint import fingerprint
+from sidlab.pipeline.steps.backend import FittedBackEnd, chain_of
 from sidlab.pipeline.steps.corruption import Condition
+from sidlab.pipeline.steps.embeddings import Vectors
 from sidlab.pipeline.steps.features import CleanFeatures
-from sidlab.pipeline.steps.map import Enrolment
+from sidlab.pipeline.steps.map import SpeakerModels
 from sidlab.pipeline.steps.mce import Refined
 from sidlab.pipeline.steps.step import Load, Step
-from sidlab.stages.runtime.parallel import thread_imap
-from sidlab.stages.scoring.trained import TrainedSystem, listen
-from sidlab.stages.system import Combination, Score, System
+from sidlab.stages.audio.resampling import resampled
+from sidlab.stages.backends.chain import score_vectors
+from sidlab.stages.runtime.parallel import thread_imap, thread_map
+from sidlab.stages.scoring.combination import combine
+from sidlab.stages.scoring.trained import TrainedSystem, score_test
+from sidlab.stages.system import Combination, Score, System, checked_arrays
 from sidlab.stages.types import Arrays, Booleans, Float32, Integers
 
+_VECTORS_TOGETHER = 256
 _MOST_BATCH_SCORES = 10**8  # bounds memory: more systems than fit are scored in several passes
 
 
@@ -24,7 +30,8 @@ _MOST_BATCH_SCORES = 10**8  # bounds memory: more systems than fit are scored in
 class Scores(Step):
     stage = "scoring"
     system: System
-    trained: Enrolment | Refined
+    rate: int
+    trained: SpeakerModels | Refined
     speakers: tuple[str, ...]
     condition: Condition
     features: CleanFeatures | None  # where the speech is clean
@@ -34,7 +41,7 @@ class Scores(Step):
 
     @property
     def batch(self) -> Hashable:
-        return fingerprint([self.condition, self.speakers])
+        return fingerprint([self.condition, self.rate, self.speakers])
 
     @classmethod
     def compute_together(cls, steps: Sequence[Self], load: Load) -> Iterable[Arrays]:
@@ -45,27 +52,56 @@ class Scores(Step):
 
 
 def _one_pass(steps: Sequence[Scores], load: Load) -> Iterable[Arrays]:
-    condition, speakers = steps[0].condition, steps[0].speakers
+    condition, speakers, rate = steps[0].condition, steps[0].speakers, steps[0].rate
     scorers: dict[tuple[str, int], Score] = {}
-    panel, clean = [], {}
+    trained, clean = [], {}
     for step in steps:
         if (shared := (step.trained.key, id(step.system.scorer))) not in scorers:
             scorers[shared] = step.system.scorer(step.trained.background(load), step.trained.models(load))
-        panel.append(TrainedSystem(step.system, scorers[shared]))
+        trained.append(TrainedSystem(step.system, scorers[shared], len(speakers)))
         if step.features and id(step.system.front_end) not in clean:
             clean[id(step.system.front_end)] = step.features.each(load)
-    hear, tests = condition.waveforms(load), len(condition.speech.utterances)
+    waveforms, tests = condition.waveforms(load), len(condition.speech.utterances)
 
     def score(test: int) -> tuple[Float32, Booleans]:
-        samples, noise = hear(test)
+        samples, noise = waveforms(test)
+        noise = None if noise is None else resampled(noise, condition.speech.rate, rate)
         known = {front_end: features[test] for front_end, features in clean.items()}
-        return listen(panel, samples, condition.speech.rate, noise, known)
+        return score_test(trained, resampled(samples, condition.speech.rate, rate), rate, noise, known)
 
     scores = np.empty((len(steps), tests, len(speakers)), np.float32)
     fallback = np.empty((len(steps), tests), bool)
-    for test, heard in enumerate(thread_imap(score, range(tests), f"scoring {condition}")):
-        scores[:, test], fallback[:, test] = heard
+    for test, scored in enumerate(thread_imap(score, range(tests), f"scoring {condition}")):
+        scores[:, test], fallback[:, test] = scored
     return (_labelled(steps[0], *each) for each in zip(scores, fallback, strict=True))
+
+
+@dataclass(frozen=True, eq=False)
+class VectorScores(Step):
+    stage = "scoring"
+    fitted: FittedBackEnd
+    tests: Vectors
+
+    def __str__(self) -> str:
+        return str(self.condition)
+
+    @property
+    def condition(self) -> Condition:
+        return self.tests.condition
+
+    @property
+    def speakers(self) -> tuple[str, ...]:
+        return self.fitted.speakers
+
+    def compute(self, load: Load) -> Arrays:
+        trained = self.fitted.back_end, load(self.fitted), chain_of(self.fitted.transforms, load)
+        vectors = load(self.tests)["vectors"]
+        blocks = np.split(vectors, range(_VECTORS_TOGETHER, len(vectors), _VECTORS_TOGETHER))
+        scores = thread_map(lambda block: score_vectors(*trained, block, len(self.speakers)), blocks)
+        return _labelled(self, np.concatenate(scores), np.zeros(len(vectors), bool))
+
+
+LeafScores = Scores | VectorScores
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,42 +111,44 @@ class Fitted(Step):
     members: tuple["AnyScores", ...]
 
     def __str__(self) -> str:
-        return "a combination's settings"
+        return "the settings for combining scores"
 
     def compute(self, load: Load) -> Arrays:
-        return self.combination.fit(
-            [load(member)["scores"] for member in self.members], truth(self.members[0])
-        )
+        scores = [load(member)["scores"] for member in self.members]
+        return checked_arrays(self.combination.fit(scores, truth(self.members[0])), self.combination, "fit")
 
 
 @dataclass(frozen=True, eq=False)
 class Combined(Step):
     stage = "scoring"
     combination: Combination
-    fitted: Fitted | None
-    members: tuple["AnyScores", ...]
+    fitted: tuple[Fitted | None, ...]  # in the order of `combinations`
+    leaves: tuple[LeafScores, ...]
 
     def __str__(self) -> str:
-        return f"a combination in {self.condition}"
+        return f"{self.condition}, from its members' scores"
 
     @property
     def condition(self) -> Condition:
-        return self.members[0].condition
+        return self.leaves[0].condition
 
     @property
     def speakers(self) -> tuple[str, ...]:
-        return self.members[0].speakers
+        return self.leaves[0].speakers
 
     def settings(self, load: Load) -> Arrays:
-        return load(self.fitted) if self.fitted else {}
+        return self.all_settings(load)[0]
+
+    def all_settings(self, load: Load) -> list[Arrays]:
+        return [load(step) if step else {} for step in self.fitted]
 
     def compute(self, load: Load) -> Arrays:
-        members = [load(member) for member in self.members]
-        scores = self.combination(self.settings(load), [member["scores"] for member in members])
-        return _labelled(self, scores, np.any([member["fallback"] for member in members], axis=0))
+        leaves = [load(leaf) for leaf in self.leaves]
+        scores = combine(self.combination, [leaf["scores"] for leaf in leaves], self.all_settings(load))
+        return _labelled(self, scores, np.any([leaf["fallback"] for leaf in leaves], axis=0))
 
 
-AnyScores = Scores | Combined
+AnyScores = LeafScores | Combined
 
 
 def truth(step: AnyScores) -> Integers:
@@ -126,6 +164,7 @@ def _labelled(step: AnyScores, scores: Float32, fallback: Booleans) -> Arrays:
         "utterances": np.array([one.id for one in tests]),
         "speakers": np.array(step.speakers),
         "spoken_by": np.array([one.speaker for one in tests]),
+        "channel": np.array(step.condition.channel),
         "noises": np.array(step.condition.noises),
         "fallback": fallback,
     }

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sidlab.pipeline.steps.features import Training
 from sidlab.pipeline.steps.step import Load, Step
-from sidlab.stages.system import Background
+from sidlab.stages.system import Background, checked_arrays
 from sidlab.stages.types import Arrays
 
 
@@ -20,4 +20,4 @@ class BackgroundModel(Step):
         return f"a background model{f' of {mixtures} mixtures' if mixtures else ''}"
 
     def compute(self, load: Load) -> Arrays:
-        return self.trainer(self.speech.utterances(load), self.seed)
+        return checked_arrays(self.trainer(self.speech.utterances(load), self.seed), self.trainer)

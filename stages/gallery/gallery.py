@@ -11,7 +11,7 @@ from sidlab.stages.corpora.segmentation import Cut
 from sidlab.stages.errors import SidlabError
 from sidlab.stages.gallery.enrolment import enroll_each, features_of
 from sidlab.stages.scoring.calibration import FEWEST_SPEAKERS, Calibration
-from sidlab.stages.scoring.trained import TrainedSystem, listen
+from sidlab.stages.scoring.trained import TrainedSystem, score_test
 from sidlab.stages.system import AnySystem, System, leaves
 from sidlab.stages.types import Arrays, Float32
 
@@ -53,14 +53,14 @@ class Gallery:
 
     @cached_property
     def panel(self) -> list[TrainedSystem]:
-        def listener(leaf: System, member: Member) -> TrainedSystem:
+        def scorer(leaf: System, member: Member) -> TrainedSystem:
             models = member.speakers if leaf.refinement else leaf.model.finish(member.ubm, member.speakers)
             return TrainedSystem(leaf, leaf.scorer(member.ubm, models))
 
-        return list(map(listener, leaves(self.system), self.members))
+        return list(map(scorer, leaves(self.system), self.members))
 
     def scores(self, samples: Float32) -> Float32:
-        heard, _ = listen(self.panel, samples, self.rate)
+        heard, _ = score_test(self.panel, samples, self.rate)
         return np.asarray(_combined(self.system, iter(heard[:, None]), iter(self.fitted))[0])
 
     def require_open_to(self, speaker: str) -> None:

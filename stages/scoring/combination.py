@@ -1,6 +1,6 @@
 """Systems over systems."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
@@ -8,8 +8,21 @@ import numpy as np
 
 from sidlab.stages.corpora.manifest import TrainingRole
 from sidlab.stages.errors import SidlabError
-from sidlab.stages.system import AnySystem
+from sidlab.stages.system import AnySystem, Leaf, checked_rows
 from sidlab.stages.types import Arrays, Float32, Floats, Integers
+
+
+def combine(system: AnySystem, leaf_scores: Iterable[Float32], fitted: Iterable[Arrays]) -> Float32:
+    """A system's scores from those of its `leaves`, and from what each of its `combinations` learnt."""
+    scores, settings = iter(leaf_scores), iter(fitted)
+
+    def evaluate(node: AnySystem) -> Float32:
+        if isinstance(node, Leaf):
+            return next(scores)
+        own, members = next(settings), [evaluate(member) for member in node.members]
+        return checked_rows(node(own, members), node, *members[0].shape)
+
+    return evaluate(system)
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The selection of frames and bands, and the panel that applies it."""
+"""The selection of frames and bands, and scoring under it."""
 
 from dataclasses import replace
 
@@ -11,7 +11,7 @@ from sidlab.stages.features.mfcc import Mfcc
 from sidlab.stages.features.reliability import EstimatedSnr, OracleSnr
 from sidlab.stages.gmm.likelihood import Likelihood
 from sidlab.stages.gmm.map import Map
-from sidlab.stages.scoring.trained import TrainedSystem, listen
+from sidlab.stages.scoring.trained import TrainedSystem, score_test
 from sidlab.stages.system import System
 
 RATE, FRONT_END = 8000, Mfcc(33, 3, 6)
@@ -33,9 +33,9 @@ def snr(speech, noise, cells):
 
 
 def estimated_snr(samples, cells, exponent=1):
-    energies, heard = power(samples).sum(axis=1), power(samples) ** exponent
-    noise = heard[energies <= energies[:10].mean()].mean(axis=0)
-    return snr(np.maximum(heard - 1.1 * noise, 0.001 * noise) ** 2, noise**2, cells)
+    energies, spectra = power(samples).sum(axis=1), power(samples) ** exponent
+    noise = spectra[energies <= energies[:10].mean()].mean(axis=0)
+    return snr(np.maximum(spectra - 1.1 * noise, 0.001 * noise) ** 2, noise**2, cells)
 
 
 @pytest.mark.parametrize("cells", ["frames", "bands"])
@@ -74,7 +74,7 @@ def test_some_cell_is_always_kept(samples):
     assert np.isfinite(values).all() and values.any()
 
 
-def panel(*reliabilities, front_end=FRONT_END):
+def trained(*reliabilities, front_end=FRONT_END):
     means = np.random.default_rng(0).normal(0, 1, (5, 4, 18))
     scorer = Likelihood("separate")
     score = scorer({}, {"weights": np.full(4, 0.25), "means": means, "variances": np.ones((4, 18))})
@@ -84,27 +84,27 @@ def panel(*reliabilities, front_end=FRONT_END):
 
 
 def test_a_fallback_is_flagged_and_never_ties():
-    listeners = panel(None, EstimatedSnr(FRONT_END), lambda samples, rate: np.zeros((149, 1)))
-    scores, fallback = listen(listeners, NOISE, RATE)
+    systems = trained(None, EstimatedSnr(FRONT_END), lambda samples, rate: np.zeros((149, 1)))
+    scores, fallback = score_test(systems, NOISE, RATE)
     assert fallback.tolist() == [False, True, True]
     assert [len(set(row)) for row in scores] == [5, 5, 5]
 
 
 def test_leading_digital_silence_does_not_blind_the_noise_estimate():
-    listeners = panel(EstimatedSnr(FRONT_END), OracleSnr(FRONT_END))
-    padded, _ = listen(listeners, np.pad(SPEECH + NOISE, 2000), RATE, np.pad(NOISE, 2000))
-    np.testing.assert_array_equal(padded, listen(listeners, SPEECH + NOISE, RATE, NOISE)[0])
+    systems = trained(EstimatedSnr(FRONT_END), OracleSnr(FRONT_END))
+    padded, _ = score_test(systems, np.pad(SPEECH + NOISE, 2000), RATE, np.pad(NOISE, 2000))
+    np.testing.assert_array_equal(padded, score_test(systems, SPEECH + NOISE, RATE, NOISE)[0])
 
 
 @pytest.mark.parametrize("drop", [None, 30])
-def test_listeners_score_together_as_they_do_alone(drop):
+def test_systems_score_together_as_they_do_alone(drop):
     front_end = replace(FRONT_END, drop_silence_db=drop)
-    listeners = panel(None, EstimatedSnr(front_end), EstimatedSnr(front_end, "frames"), front_end=front_end)
-    alone = [listen([listener], SPEECH + NOISE, RATE)[0][0] for listener in listeners]
-    np.testing.assert_array_equal(listen(listeners, SPEECH + NOISE, RATE)[0], alone)
+    systems = trained(None, EstimatedSnr(front_end), EstimatedSnr(front_end, "frames"), front_end=front_end)
+    alone = [score_test([system], SPEECH + NOISE, RATE)[0][0] for system in systems]
+    np.testing.assert_array_equal(score_test(systems, SPEECH + NOISE, RATE)[0], alone)
     assert len({scores.tobytes() for scores in alone}) == 3
 
 
 def test_weights_of_another_shape_are_refused():
     with pytest.raises(SidlabError, match="framing and bands"):
-        listen(panel(EstimatedSnr(Mfcc(32, 2, 9))), SPEECH + NOISE, RATE)
+        score_test(trained(EstimatedSnr(Mfcc(32, 2, 9))), SPEECH + NOISE, RATE)

@@ -1,0 +1,2 @@
+# Today's baselines without a pretrained model.
+{}

@@ -1,0 +1,2 @@
+# Systems on a pretrained network.
+{}
