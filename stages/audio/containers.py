@@ -1,24 +1,30 @@
-"""Opening a sound file, and noticing the damage that libsndfile passes over in silence."""
+"""Opening a sound file with the decoder that reads it rightly, and noticing damage that they pass over."""
 
 import mmap
 import os
 import re
 import shlex
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import soundfile
 
+from sidlab.stages.audio.ffmpeg import DecodedSound
 from sidlab.stages.audio.raw import RAW_SUFFIXES, RawFormat
+from sidlab.stages.audio.refusals import truncated, undecodable
 from sidlab.stages.errors import SidlabError
 
 UNKNOWN_FRAMES = 2**63 - 1  # libsndfile's length for a FLAC that was written to a pipe
 _HEAD_BYTES = 4096
 _SAMPLED_BYTES = 1 << 16
 _TAG_BYTES = 4096  # room for the tags that may follow an MP3's sound
+_OGG_FIRST_PAGE, _OGG_PAGE_BYTES = b"OggS\0\2", 1 << 16
+_MALFORMED = 3  # libsndfile's error code for a format that it knows
+_WAVS = ("WAV", "WAVEX", "W64")
+_MISCOUNTED = ("GSM610", "G721_32", "MPEG_LAYER_III")  # in a WAV, libsndfile cannot count or seek these
 _SLACK_BYTES = 64  # some writers count the header into a chunk's size
 # What programs that write to a pipe put where the size belongs: about 2 GiB or 4 GiB.
 _PLACEHOLDERS = (range(0x7F00_0000, 0x8001_0000), range(0xFFFF_0000, 0x1_0001_0000))
@@ -35,31 +41,15 @@ class _Sound(soundfile.SoundFile):  # type: ignore[misc]
         return False
 
 
-def truncated(path: Path) -> SidlabError:
-    return SidlabError(f"{path}: truncated or damaged, with less sound than it declares. Copy it again.")
-
-
 @contextmanager
 def open_sound(path: Path, raw: RawFormat | None) -> Iterator[Any]:
-    """Give an open `soundfile.SoundFile`. Any failure, then or while it is read, names the file."""
+    """Give a `soundfile.SoundFile` or its like. Any failure, then or while it is read, names the file."""
     head = _head(path)
-    with ExitStack() as stack:
-        try:
-            sound = stack.enter_context(_open_raw(path, raw) if raw else _open(path, head, stack))
-        except soundfile.LibsndfileError as error:
-            raise SidlabError(
-                f"{path}: damaged, or not in a format that can be read ({error.error_string.rstrip('.')}). "
-                "Copy it again, or convert it to WAV or FLAC."
-            ) from error
-        if not raw and _is_cut_short(sound, head):
-            raise truncated(path)
-        guessed = sound.format == "MP3" and not _is_indexed(path, head)
-        if guessed and _outlasts_its_guess(path):
-            raise SidlabError(
-                f"{path}: an MP3 that does not state its length, so only its start can be read. "
-                "Convert it to WAV or FLAC."
-            )
-        sound.length_is_exact = sound.frames != UNKNOWN_FRAMES and not guessed
+    sound = _open_raw(path, raw) if raw else _open(path, head)
+    if sound is None:
+        yield DecodedSound(path)
+        return
+    with sound:
         try:
             yield sound
         except soundfile.LibsndfileError as error:
@@ -96,7 +86,10 @@ def _open_raw(path: Path, raw: RawFormat) -> _Sound:
             f"{path}: mere static when read as {raw.byte_order}-endian. "
             f"Set corpus.raw.byte_order={other}, or noise.raw.byte_order={other} for a noise."
         )
-    return _Sound(_name(path), "r", raw.rate, raw.channels, raw.encoding, raw.byte_order.upper(), "RAW")
+    try:
+        return _Sound(_name(path), "r", raw.rate, raw.channels, raw.encoding, raw.byte_order.upper(), "RAW")
+    except soundfile.LibsndfileError as error:
+        raise undecodable(path, error.error_string.rstrip(".")) from error
 
 
 def _is_swapped(path: Path, raw: RawFormat) -> bool:
@@ -113,49 +106,74 @@ def _rate_unknown(path: Path) -> SidlabError:
     )
 
 
-def _open(path: Path, head: bytes, stack: ExitStack) -> _Sound:
+def _open(path: Path, head: bytes) -> _Sound | None:
+    """None for a file that is left to FFmpeg."""
     if path.suffix.lower() in RAW_SUFFIXES:
         raise _rate_unknown(path)
     if head.startswith(b"NIST_1A") and re.search(rb"sample_coding .*shorten", head):
         names = shlex.join([str(path), f"{path}.wav"])
         raise SidlabError(f"{path}: shorten-compressed SPHERE. Convert it with: sph2pipe -f wav -p {names}")
-    if head.startswith(b"RIFF") and (size_at := head.find(b"data\0\0\0\0") + 4) > 4:
-        declared_end = 8 + int.from_bytes(head[4:8], "little")
-        size = path.stat().st_size
-        if size > size_at + 4 and not size_at + 4 < declared_end <= size:
-            # A recorder never went back to fill in the size. Mend it in memory, not in the file.
-            with path.open("rb") as file:
-                view = stack.enter_context(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_COPY))
-            view[size_at : size_at + 4] = (min(size - size_at - 4, 2**32 - 1) & ~1).to_bytes(4, "little")
-            return _Sound(view)
-    return _Sound(_name(path))
+    if head.startswith(b"OggS") and _ogg_has_several_streams(path):
+        return None
+    try:
+        sound = _Sound(_name(path))
+    except soundfile.LibsndfileError as error:
+        if error.code == _MALFORMED:  # FFmpeg would read the start of a truncated CAF and say nothing
+            raise undecodable(path, error.error_string.rstrip(".")) from error
+        return None
+    if _is_cut_short(sound, head):
+        sound.close()
+        raise truncated(path)
+    sound.length_is_exact = sound.frames != UNKNOWN_FRAMES
+    if sound.format == "MP3":
+        end = _indexed_end(path, head)
+        sound.length_is_exact = end is not None
+        misread = _outlasts_its_guess(path) if end is None else path.stat().st_size > end + _TAG_BYTES
+    elif sound.format == "OGG":
+        misread = not sound.length_is_exact  # a long tag hides the last page
+    else:  # a WAV has no frames if its recorder never went back to fill in the size
+        misread = sound.format in _WAVS and (not sound.frames or sound.subtype in _MISCOUNTED)
+    if misread:
+        sound.close()
+    return None if misread else sound
+
+
+def _ogg_has_several_streams(path: Path) -> bool:
+    """libsndfile would read only the first. Half a page is refused here, as neither decoder minds it."""
+    with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
+        start = content.rfind(b"OggS")
+        page = content[start : start + _OGG_PAGE_BYTES]
+        if len(page) < 27 or len(page) < 27 + page[26] + sum(page[27 : 27 + page[26]]):
+            raise truncated(path)
+        return content.find(_OGG_FIRST_PAGE, 1) > 0
 
 
 def _is_cut_short(sound: Any, head: bytes) -> bool:
     if sound.format == "NIST":
         count = re.search(rb"sample_count -i (\d+)", head)
         return count is not None and int(count[1]) > sound.frames
-    log = sound.extra_info
-    if sound.format == "OGG":  # half a page; a missing closing mark alone is common in voice messages
-        return "Junk after the last page" in log
     return any(
         int(declared) > int(found) + _SLACK_BYTES
         and not any(int(declared) in sizes for sizes in _PLACEHOLDERS)
-        for declared, found in _LOGGED_SHORTFALL.findall(log)
+        for declared, found in _LOGGED_SHORTFALL.findall(sound.extra_info)
     )
 
 
-def _is_indexed(path: Path, head: bytes) -> bool:
-    """Whether an MP3's first frame states its length. Otherwise the length is a guess from the bit rate."""
+def _indexed_end(path: Path, head: bytes) -> int | None:
+    """The byte where an MP3's first frame says that it ends. Without one, its length is a guess."""
+    start = 0
     if head.startswith(b"ID3"):
-        tag_bytes = sum(byte << shift for byte, shift in zip(head[6:10], (21, 14, 7, 0), strict=False))
-        head = _head(path, 10 + tag_bytes)
-    return b"Xing" in head[:48] or b"Info" in head[:48]
+        start = 10 + sum(byte << shift for byte, shift in zip(head[6:10], (21, 14, 7, 0), strict=False))
+        head = _head(path, start)
+    index = re.search(rb"(?:Xing|Info)\0\0\0.{5}(.{4})", head[:64], re.DOTALL)
+    return start + int.from_bytes(index[1], "big") if index else None
 
 
 def _outlasts_its_guess(path: Path) -> bool:
     """libsndfile stops at the length that it guessed, however much of the file is left."""
-    with suppress(soundfile.LibsndfileError), path.open("rb") as file, _Sound(file) as sound:
-        sound.seek(sound.frames - 1)
-        return len(sound.read(1)) == 1 and path.stat().st_size - file.tell() > _TAG_BYTES
-    return False
+    try:
+        with path.open("rb") as file, _Sound(file) as sound:
+            sound.seek(sound.frames - 1)
+            return len(sound.read(1)) == 1 and path.stat().st_size - file.tell() > _TAG_BYTES
+    except soundfile.LibsndfileError:
+        return True  # only its name made it an MP3

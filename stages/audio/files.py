@@ -8,17 +8,35 @@ from pathlib import Path
 from typing import Any
 
 from sidlab.stages.audio.clip import FileDigest
-from sidlab.stages.audio.containers import UNKNOWN_FRAMES, open_sound, truncated
+from sidlab.stages.audio.containers import UNKNOWN_FRAMES, open_sound
 from sidlab.stages.audio.raw import RAW_SUFFIXES, RawFormat
-from sidlab.stages.audio.samples import BLOCK_FRAMES, Extent, mono_at
+from sidlab.stages.audio.refusals import truncated
+from sidlab.stages.audio.samples import BLOCK_FRAMES, Extent, mono_at, ordinary_level
 from sidlab.stages.errors import SidlabError
 from sidlab.stages.types import Float32
 
 AUDIO_SUFFIXES = (
     *(".wav", ".wave", ".flac", ".ogg", ".oga", ".opus", ".mp3", ".sph", ".nist"),
     *(".aif", ".aiff", ".aifc", ".au", ".caf", ".w64", ".rf64", *RAW_SUFFIXES),
-    # libsndfile cannot decode these. They are found so that they are refused by name, not left out unseen.
-    *(".m4a", ".aac", ".wma", ".amr", ".webm", ".shn", ".wv1", ".wv2"),
+    *(".m4a", ".m4b", ".aac", ".wma", ".amr", ".awb", ".3ga", ".mka", ".weba", ".spx", ".mp2", ".ac3"),
+    *(".wv", ".ape", ".tta", ".shn", ".snd", ".bwf"),
+    *(
+        ".mp4",
+        ".m4v",
+        ".mov",
+        ".3gp",
+        ".3gpp",
+        ".3g2",
+        ".webm",
+        ".mkv",
+        ".avi",
+        ".wmv",
+        ".asf",
+        ".flv",
+        ".ogv",
+    ),
+    *(".mpg", ".mpeg", ".mts", ".m2ts"),
+    *(".wv1", ".wv2"),  # shorten-compressed SPHERE, found so that it is refused by name
 )
 _OVERSHOOT_SECONDS = 0.5  # rounded segment times may pass the end of a file; Kaldi allows as much
 
@@ -58,7 +76,8 @@ class AudioFile:
 
     def read(self, rate: int) -> Float32:
         with open_sound(self.path, self.raw) as sound:
-            return mono_at(self._blocks(sound), sound.samplerate, rate)
+            samples = mono_at(self._blocks(sound), sound.samplerate, rate)
+            return ordinary_level(samples) if sound.subtype in ("FLOAT", "DOUBLE") else samples
 
     def _frames(self, sound: Any) -> tuple[int, int]:
         if self.channel is not None and not 0 <= self.channel < sound.channels:

@@ -8,31 +8,31 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sidlab.stages.audio.clip import Clip, FileDigest
-from sidlab.stages.audio.samples import BLOCK_FRAMES, Extent, extent_of, mono_at
+from sidlab.stages.audio.samples import BLOCK_FRAMES, Extent, extent_of, mono_at, ordinary_level
 from sidlab.stages.errors import SidlabError
 from sidlab.stages.types import Float32
 
 _MOST_CHANNELS = 64
+_DITHER_STEPS = 3
 
 
 @dataclass(frozen=True, eq=False)
 class Recording:
-    """Mono samples, or frames × channels. Floats have full scale at 1, integers at their type's limit."""
+    """Mono samples, frames × channels or channels × frames, as integers or floats at any scale."""
 
     samples: NDArray[Any]
     rate: int
 
     def __post_init__(self) -> None:
         samples = np.asarray(self.samples)
-        if samples.dtype.kind not in "fiu" or (samples.dtype.kind != "f" and samples.itemsize > 4):
-            raise SidlabError(
-                f"Samples of type {samples.dtype} have no known full scale. "
-                "Pass floats between -1 and 1, or PCM as uint8, int16 or int32."
-            )
+        if samples.dtype.kind not in "fiu":
+            raise SidlabError(f"Samples of type {samples.dtype} are not sound. Pass floats or integers.")
+        if samples.ndim == 2 and 0 < len(samples) <= _MOST_CHANNELS < samples.shape[1]:
+            samples = samples.T
         if samples.ndim != 1 and not (samples.ndim == 2 and 1 <= samples.shape[1] <= _MOST_CHANNELS):
             raise SidlabError(
-                f"Samples of shape {samples.shape} are neither mono nor frames × channels. "
-                "Transpose an array that has its channels first."
+                f"Samples of shape {samples.shape} are not one recording. "
+                f"Pass one dimension, or two with at most {_MOST_CHANNELS} channels."
             )
         if not (self.rate >= 1 and float(self.rate).is_integer()):
             raise SidlabError(f"The sample rate is {self.rate}. Give a whole number of hertz, such as 16000.")
@@ -46,20 +46,27 @@ class Recording:
         return Extent(self.rate, len(self.samples) / self.rate)
 
     def read(self, rate: int) -> Float32:
-        starts = range(0, len(self.samples), BLOCK_FRAMES)
-        return mono_at((_scaled(self.samples[at : at + BLOCK_FRAMES]) for at in starts), self.rate, rate)
+        samples = _floats(self.samples)
+        starts = range(0, len(samples), BLOCK_FRAMES)
+        return mono_at((samples[at : at + BLOCK_FRAMES] for at in starts), self.rate, rate)
 
     def identity(self, digest: FileDigest) -> object:
         content = hashlib.sha256(np.ascontiguousarray(self.samples).data).hexdigest()
         return [content, self.samples.dtype.str, self.samples.shape[1], self.rate]
 
 
-def _scaled(samples: NDArray[Any]) -> Float32:
-    floats = samples.astype(np.float32)
+def _floats(samples: NDArray[Any]) -> Float32:
     if samples.dtype.kind == "f":
-        return floats
+        return ordinary_level(samples)
+    floats = samples.astype(np.float32)
     floats /= 2 ** (8 * samples.itemsize - 1)
-    return floats - np.float32(samples.dtype.kind == "u")  # unsigned PCM rests at half its range
+    if samples.dtype.kind == "u":
+        floats -= 1  # unsigned PCM rests at half its range
+    # A wide integer type often holds narrower PCM.
+    is_wide = (
+        samples.itemsize > 2 and samples.size and int(samples.max()) - int(samples.min()) > _DITHER_STEPS
+    )
+    return ordinary_level(floats) if is_wide else floats
 
 
 @dataclass(frozen=True)

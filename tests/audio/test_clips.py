@@ -61,11 +61,39 @@ def test_an_array_sounds_as_its_file_does(file, pcm):
     assert Recording(np.array([0, 128, 192], np.uint8), 8000).read(8000).tolist() == [-1, 0, 0.5]
 
 
+def test_channels_may_come_first(pcm):
+    for samples in (pcm[None], np.stack([pcm, pcm])):
+        assert np.array_equal(Recording(samples, 16000).read(16000), pcm / 2**15)
+
+
+def test_channels_of_opposite_polarity_do_not_cancel(pcm, tmp_path):
+    soundfile.write(tmp_path / "a.wav", np.column_stack([pcm, -pcm]), 16000)
+    for clip in (AudioFile(tmp_path / "a.wav"), Recording(np.column_stack([pcm, -pcm, -pcm, pcm]), 16000)):
+        assert np.array_equal(clip.read(16000), pcm / 2**15)
+
+
+def test_unrelated_channels_are_averaged_as_they_are():
+    samples = np.random.default_rng(0).normal(0, 0.1, (8000, 8)).astype(np.float32)
+    assert np.array_equal(Recording(samples, 8000).read(8000), samples.mean(axis=1))
+
+
+def test_numbers_at_any_scale_come_to_an_ordinary_level(pcm, tmp_path):
+    clips = [Recording(pcm.astype(kind), 16000) for kind in (np.int32, np.int64)]
+    clips += [Recording(pcm * scale, 16000) for scale in (1e-60, 1e-10, 1.0, 2.0**16, 1e60)]
+    for scale in (1e-10, 1.0, 2.0**16):
+        soundfile.write(tmp_path / f"{scale}.wav", pcm * scale, 16000, "FLOAT")
+        clips.append(AudioFile(tmp_path / f"{scale}.wav"))
+    for clip in clips:
+        samples = clip.read(16000)
+        assert 0.5 <= np.abs(samples).max() < 1
+        np.testing.assert_allclose(samples / samples.max(), pcm / pcm.max(), atol=1e-6)
+
+
 @pytest.mark.parametrize(
     ("samples", "rate", "remedy"),
     [
-        (np.zeros(9, np.int64), 8000, "Pass floats"),
-        (np.zeros((2, 8000)), 8000, "Transpose"),
+        (np.zeros(9, complex), 8000, "Pass floats"),
+        (np.zeros((100, 8000)), 8000, "at most 64 channels"),
         (np.zeros(9), 0, "whole number"),
         (np.zeros(9), 44.1, "whole number"),
     ],

@@ -54,7 +54,7 @@ def test_a_flac_written_to_a_pipe_is_read_whole(tmp_path, pcm):
 
 
 @pytest.mark.parametrize("tag", [b"", b"ID3\3\0\0\0\0\x40\0" + bytes(8192)], ids=["bare", "tagged"])
-def test_an_mp3_that_does_not_state_its_length_is_read_whole_or_refused(tmp_path, tag):
+def test_an_mp3_that_does_not_state_its_length_is_read_whole(tmp_path, tag):
     def unindexed(mode, levels):
         path = tmp_path / "a.mp3"
         sound = np.random.default_rng(0).normal(0, 0.2, 96000) * np.repeat(levels, 96000 // len(levels))
@@ -65,5 +65,5 @@ def test_an_mp3_that_does_not_state_its_length_is_read_whole_or_refused(tmp_path
 
     assert len(unindexed("CONSTANT", [1, 0, 1]).read(16000)) == pytest.approx(96000, abs=2500)
     assert len(unindexed("VARIABLE", [0, 1, 1]).read(16000)) == pytest.approx(96000, abs=2500)
-    with pytest.raises(SidlabError, match="does not state its length"):
-        unindexed("VARIABLE", [1, 0, 0, 0, 0, 1]).read(16000)  # a loud start makes the guess too short
+    loud_start = unindexed("VARIABLE", [1, 0, 0, 0, 0, 1])  # which makes a guess from the bit rate too short
+    assert len(loud_start.read(16000)) == pytest.approx(96000, abs=2500)

@@ -23,7 +23,7 @@ def test_one_message_lists_every_fault(tmp_path, record, write, sound):
     record("ann/dither.wav", sound("dither") % 3 - 1)
     record("ann/nan.wav", np.append(sound("nan", rate=16000) / 2**15, np.nan), 16000, subtype="FLOAT")
     record("ann/inf.wav", np.append(sound("inf") / 2**15, -np.inf), subtype="FLOAT")
-    record("ann/huge.wav", sound("huge") * 1e9, subtype="FLOAT")
+    record("ann/dither24.wav", (sound("dither24") % 3 - 1).astype(np.int32) << 8, subtype="PCM_24")
     record("ann/brief.wav", sound("brief", 0.1))
     record("ann/low.wav", rate=6000)
     record("bob/1.wav", np.append(np.zeros(40000, np.int16), sound("bob", 0.5)))
@@ -35,7 +35,7 @@ def test_one_message_lists_every_fault(tmp_path, record, write, sound):
     for fault in [
         *("missing.wav: missing", "empty.wav: empty", "header.wav: empty", "cut.wav: truncated"),
         *("zeros.wav: silent", "offset.wav: silent", "dither.wav: silent", "phone.m4a: damaged, or not in"),
-        *("nan.wav: has non-finite", "inf.wav: has non-finite", "huge.wav: has samples as large"),
+        *("nan.wav: has non-finite", "inf.wav: has non-finite", "dither24.wav: silent"),
         *("brief.wav: too short", "low.wav: its rate, 6000 Hz, is too low", "bob: too little speech"),
     ]:
         assert sum(fault in line for line in lines) == 1, fault
