@@ -9,13 +9,14 @@ from benchmarks.kaldi import Kaldi
 from benchmarks.tables import show
 from benchmarks.workload import FRONT_END, RATE, Workload, adapted, audio, by_speaker
 from sidlab.stages.corpora.manifest import Utterance
-from sidlab.stages.corruption.mixing import Corruption, added_noise, read_noise
+from sidlab.stages.corruption.mixing import Corruption, added_noise, place, read_noise
 from sidlab.stages.corruption.synthetic_noises import SyntheticNoises
 from sidlab.stages.features.extraction import extract
 from sidlab.stages.features.frames import Features
 from sidlab.stages.gmm.likelihood import Likelihood
 from sidlab.stages.gmm.pruning import Pruning
 from sidlab.stages.runtime.parallel import thread_map
+from sidlab.stages.runtime.seeding import generator
 from sidlab.stages.system import Score
 from sidlab.stages.types import Float32, Integers
 
@@ -25,11 +26,15 @@ class Mixer:
 
     def __init__(self) -> None:
         self._corruption = Corruption(SyntheticNoises())
-        self._noises = [(name, read_noise(clip, RATE)) for name, clip in self._corruption.source().items()]
+        noises = {name: read_noise(clip, RATE) for name, clip in self._corruption.source().items()}
+        self._noises = [
+            (name, each, self._corruption.measured_noise(name, each, RATE)) for name, each in noises.items()
+        ]
 
     def __call__(self, number: int, utterance: Utterance, snr: float) -> Float32:
-        (name, noise), speech = self._noises[number % len(self._noises)], audio(utterance)
-        [placement] = self._corruption.place(speech, utterance.id, {name: noise}, RATE, seed=0)
+        (name, noise, measured), speech = self._noises[number % len(self._noises)], audio(utterance)
+        power = self._corruption.speech_power(speech, RATE)
+        placement = place(measured, len(speech), power, generator("noise", 0, utterance.id, name))
         return speech + added_noise(noise, *placement, snr, len(speech))
 
 
@@ -40,7 +45,7 @@ def report(workload: Workload, kaldi: Kaldi | None) -> None:
     trials = [(number, test) for number, fold in enumerate(folds) for test in fold.roles["test"]]
     truth = np.array([folds[fold].speakers.index(test.speaker) for fold, test in trials])
 
-    def heard(snr: float | None) -> list[tuple[int, Features]]:
+    def extracted(snr: float | None) -> list[tuple[int, Features]]:
         return [
             (fold, extract(FRONT_END, audio(test) if snr is None else mix(number, test, snr), RATE))
             for number, (fold, test) in enumerate(trials)
@@ -48,7 +53,7 @@ def report(workload: Workload, kaldi: Kaldi | None) -> None:
 
     def rows() -> Iterator[list[str]]:
         for snr in (None, 20, 15, 10, 5):
-            tests = heard(snr)
+            tests = extracted(snr)
             (slow, exact), (quick, fast) = (_decide(scorers, tests) for scorers in modes)
             times = [f"{slow:.2f}", f"{quick:.2f}", f"{slow / quick:.1f}"]
             shares = [f"{np.mean(same):.1%}" for same in (fast == exact, exact == truth, fast == truth)]

@@ -21,7 +21,7 @@ def report(workload: Workload, kaldi: Kaldi | None) -> None:
     select, numbered = EstimatedSnr(Mfcc(33, 3, 6)), list(enumerate(speech))
     steps: dict[str, Callable[[], object]] = {
         f"reading audio: {amount}": lambda: thread_map(lambda one: one.audio.read(RATE), speech),
-        "corrupting it: level, placing and mixing": lambda: thread_map(lambda n: mix(*n, 10), numbered),
+        "corrupting it: level, placement and mixing": lambda: thread_map(lambda n: mix(*n, 10), numbered),
         "selecting its reliable sub-bands": lambda: thread_map(lambda one: select(audio(one), RATE), speech),
         "a UBM of 160 mixtures on it": lambda: Ubm(160)(workload.background, seed=0),
         f"MAP for {len(speakers)} speakers": lambda: adapted(workload.ubm, speakers),

@@ -4,6 +4,7 @@ defaults:
   - corpus: demo
   - protocol: multiband
   - noise: synthetic
+  - channel: none
   - front_end: full_band
   - scoring: exact
   - system/papers
@@ -14,6 +15,7 @@ defaults:
 systems: [FULL]
 seed: 0 # or a list
 output: null # null is a fresh folder under outputs/
+pauses: null # experiment=pauses sets it
 
 audio:
   rate: 8000

@@ -1,7 +1,7 @@
 # Eight generated noises.
 _target_: sidlab.stages.corruption.synthetic_noises.SyntheticNoises
-snr: [20, 15, 10, 5] # clean speech is always tested too
+snr: [20, 15, 10, 5] # speech without noise is always tested too
 schedule: rotate
 level: active
-weighting: none
+weighting: g712
 trim: false

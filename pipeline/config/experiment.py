@@ -8,7 +8,10 @@ from sidlab.pipeline.config.parts import Parts
 from sidlab.pipeline.config.resolution import Tree
 from sidlab.pipeline.config.spelling import suggestion
 from sidlab.stages.corpora.manifest import Corpus, Split
+from sidlab.stages.corruption.channels import Channel, EachChannel
 from sidlab.stages.corruption.mixing import Corruption
+from sidlab.stages.corruption.pauses import Pauses
+from sidlab.stages.corruption.transform import Transform
 from sidlab.stages.errors import SidlabError
 from sidlab.stages.reporting.report import Report
 from sidlab.stages.scoring.calibration import Calibration
@@ -22,11 +25,20 @@ class Experiment:
     corpus: Callable[[], Corpus]
     protocol: Callable[[Corpus], Split]
     noise: Corruption
+    channel: Channel | EachChannel
+    pauses: Pauses | None
     rate: int
     seeds: tuple[int, ...]
     systems: Mapping[str, AnySystem]
     calibration: Calibration
     report: Report
+
+    def __post_init__(self) -> None:
+        if self.pauses and (self.noise.snr or self.channel != Channel()):
+            raise SidlabError(
+                "The pauses show what the recordings themselves give away, which added noise or a channel "
+                "would hide. Leave out noise.snr and channel, or choose another experiment."
+            )
 
     @classmethod
     def of(cls, config: Tree) -> "Experiment":
@@ -49,6 +61,8 @@ class Experiment:
             built("corpus", Callable[[], Corpus]),
             built("protocol", Callable[[Corpus], Split]),
             _corruption(parts, config["noise"]),
+            _channel(parts, config["channel"]),
+            built("pauses", Pauses | None),
             parts.build(config["audio"]["rate"], "audio.rate", Rate),
             seeds,
             {name: parts.build(node, f"system.{name}", AnySystem) for name, node in config["system"].items()},
@@ -73,3 +87,11 @@ def _corruption(parts: Parts, node: Tree) -> Corruption:
     settings = {key: value for key, value in node.items() if key in mixing}
     corruption: Corruption = parts.build(settings | {"source": source}, "noise", Corruption)
     return corruption
+
+
+def _channel(parts: Parts, node: Tree) -> Channel | EachChannel:
+    """A user's function may stand for the whole channel."""
+    built = parts.build(node, "channel", Any if "_target_" in node else Channel)
+    if isinstance(built, Channel | EachChannel):
+        return built
+    return Channel(after_noise=parts.build(node, "channel", Transform))

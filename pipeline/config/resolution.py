@@ -15,7 +15,10 @@ from sidlab.stages.runtime.progress import say
 
 Tree = dict[str, Any]
 
-SETTINGS = ("corpus", "protocol", "noise", "audio", "seed", "systems", "calibration", "report")
+SETTINGS = (
+    *("corpus", "protocol", "noise", "channel", "pauses"),
+    *("audio", "seed", "systems", "calibration", "report"),
+)
 _TOP_LEVEL_REFERENCE = re.compile(r"\$\{(?:oc\.select:)?(system\.[^.}]+|[^.}:]+)[.}]")
 
 
@@ -41,11 +44,11 @@ def resolve(config: DictConfig, overrides: Sequence[str]) -> Tree:
 
 def _require_known_keys(raw: Tree) -> None:
     if "experiment" in raw:
-        raise SidlabError("An experiment's file must start with the line: # @package _global_")
+        raise SidlabError("An experiment's file needs this line above its first key: # @package _global_")
     if unknown := [str(key) for key in raw if key not in {*SETTINGS, "system", "output"} | _references(raw)]:
         remedy = suggestion(unknown[0], raw.keys() - unknown)
         raise SidlabError(f"Nothing reads the key {unknown[0]}. {remedy}")
-    for key in "audio", "noise", "report", "system":
+    for key in "audio", "noise", "channel", "report", "system":
         if not isinstance(raw.get(key), dict):
             raise SidlabError(f"{key} holds several settings. Set one of them, as in {key}.KEY=VALUE.")
 

@@ -1,8 +1,8 @@
-"""The corruption stage stores a recipe, an offset and a gain for each test and noise. Scoring mixes it."""
+"""The corruption stage stores what is needed to corrupt each test. Later stages make the audio from it."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -10,17 +10,22 @@ from sidlab.pipeline.config.fingerprint import Keyed, fingerprint
 from sidlab.pipeline.steps.speech import Speech, sounds
 from sidlab.pipeline.steps.step import Inputs, Load, Step
 from sidlab.stages.audio.clip import Clip, FileDigest
-from sidlab.stages.corruption.mixing import Corruption, added_noise, read_noise
+from sidlab.stages.corruption.filters import convolve
+from sidlab.stages.corruption.mixing import Corruption, added_noise, place, read_noise
+from sidlab.stages.corruption.pauses import Pauses
+from sidlab.stages.corruption.telephone import Telephone
+from sidlab.stages.corruption.transform import SeededTransform
 from sidlab.stages.evaluation.results import CLEAN
 from sidlab.stages.runtime.parallel import thread_map
+from sidlab.stages.runtime.seeding import generator
 from sidlab.stages.types import Arrays, Float32
 
-Waveforms = Callable[
-    [int], tuple[Float32, Float32 | None]
-]  # from a test's number to its sound, and the noise in it
+Waveforms = Callable[[int], tuple[Float32, Float32 | None]]  # a test's samples, and the noise among them
 
 
-class Noises(Keyed):
+class NamedClips(Keyed):
+    """Noises or responses, identified by their names and content."""
+
     def __init__(self, clips: Mapping[str, Clip], rate: int, digest: FileDigest) -> None:
         self.clips, self.rate = clips, rate
         code, content = sounds(list(clips.values()), digest)
@@ -31,60 +36,123 @@ class Noises(Keyed):
     def key(self) -> str:
         return self._key
 
+
+class Noises(NamedClips):
     @cached_property
-    def samples(self) -> dict[str, Float32]:
-        read = thread_map(lambda clip: read_noise(clip, self.rate), list(self.clips.values()))
-        return dict(zip(self.clips, read, strict=True))
+    def read(self) -> Callable[[str], Float32]:
+        return cache(lambda name: read_noise(self.clips[name], self.rate))
+
+    def check(self) -> None:
+        thread_map(self.read, list(self.clips), "reading noises")
+
+
+@dataclass(frozen=True, eq=False)
+class Responses(Step):
+    stage = "corruption"
+    responses: NamedClips
+    chosen: tuple[str, ...]  # for each test
+
+    def __str__(self) -> str:
+        return f"{len(self.responses.clips)} impulse responses"
+
+    def compute(self, load: Load) -> Arrays:
+        clips, rate = self.responses.clips, self.responses.rate
+        read = thread_map(lambda clip: clip.read(rate), list(clips.values()), "responses")
+        return {
+            "names": np.array(list(clips)),
+            "samples": np.concatenate(read),
+            "lengths": np.array([len(each) for each in read]),
+            "chosen": np.array(self.chosen),
+        }
+
+    def each(self, load: Load) -> list[Float32]:
+        """The response for each test."""
+        arrays = load(self)
+        read = np.split(arrays["samples"], np.cumsum(arrays["lengths"])[:-1])
+        named = dict(zip(self.responses.clips, read, strict=True))
+        return [named[name] for name in self.chosen]
+
+
+@dataclass(frozen=True, eq=False)
+class BeforeNoise(Inputs):
+    """The part of a channel after which the speech's level is measured."""
+
+    responses: Responses | None = None
+    transform: SeededTransform | None = None
+
+    def reader(self, speech: Speech, load: Load) -> Callable[[int], Float32]:
+        responses = self.responses.each(load) if self.responses else []
+
+        def read(test: int) -> Float32:
+            samples = convolve(speech.read(test), responses[test]) if responses else speech.read(test)
+            if self.transform:
+                return self.transform(samples, speech.rate, speech.utterances[test].id)
+            return samples
+
+        return read
 
 
 @dataclass(frozen=True, eq=False)
 class NoisePlacement(Step):
-    """Gains are for 0 dB, so one recipe serves every SNR and schedule."""
+    """Gains are for 0 dB, so one placement serves every SNR and schedule."""
 
     stage = "corruption"
     speech: Speech
+    before: BeforeNoise
     noises: Noises
     mixing: Corruption
     seed: int
 
     def __str__(self) -> str:
-        return f"the placing of {len(self.noises.clips)} noises"
+        return f"the placement of {len(self.noises.clips)} noises"
 
     def compute(self, load: Load) -> Arrays:
-        noises, tests, rate = self.noises.samples, self.speech.utterances, self.speech.rate
+        read, tests, rate = self.before.reader(self.speech, load), self.speech.utterances, self.speech.rate
 
-        def place(test: int) -> list[tuple[int, float]]:
-            return self.mixing.place(self.speech.read(test), tests[test].id, noises, rate, self.seed)
+        def measure(test: int) -> tuple[int, float]:
+            samples = read(test)
+            return len(samples), self.mixing.speech_power(samples, rate)
 
-        placed = np.array(thread_map(place, range(len(tests)), "corruption"))
+        def placements(name: str) -> list[tuple[int, float]]:
+            noise = self.mixing.measured_noise(name, self.noises.read(name), rate)
+            return [
+                place(noise, length, power, generator("noise", self.seed, test.id, name))
+                for test, (length, power) in zip(tests, measured, strict=True)
+            ]
+
+        measured = thread_map(measure, range(len(tests)), "speech levels")
+        placed = np.array(thread_map(placements, list(self.noises.clips), "placing noise")).swapaxes(0, 1)
         return {
             "utterances": np.array([one.id for one in tests]),
-            "noises": np.array(list(noises)),
-            "offsets": placed[..., 0].astype(np.int64),
-            "gains": placed[..., 1],
+            "noises": np.array(list(self.noises.clips)),
+            "offsets": placed[..., 0].astype(np.int64, order="C"),
+            "gains": placed[..., 1].copy(),
         }
 
 
 @dataclass(frozen=True, eq=False)
 class Condition(Inputs):
-    """One pass over some speech: clean, or with a noise for each utterance."""
+    """One pass over some speech, through a channel and with a noise for each utterance, or with neither."""
 
     speech: Speech
     placement: NoisePlacement | None = None
     snr: float | None = None
     noise: str | None = None  # None where the noises rotate
+    channel: str = "none"  # the name of what follows
+    before: BeforeNoise = BeforeNoise()
+    telephone: Telephone | None = None
+    after: SeededTransform | None = None
+    pauses: Pauses | None = None
 
     def __str__(self) -> str:
-        return CLEAN if self.snr is None else f"{self.snr:g}dB_{self.noise or 'rotate'}"
-
-    @property
-    def channel(self) -> str:
-        """The channel's name."""
-        return "none"
+        words = [] if self.channel == "none" else [self.channel]
+        if self.snr is not None:
+            words += [f"{self.snr:g}dB", self.noise or "rotate"]
+        return "_".join(words) or CLEAN
 
     @property
     def is_clean(self) -> bool:
-        return self.placement is None
+        return self.placement is None and self.channel == "none"
 
     @cached_property
     def noises(self) -> tuple[str, ...]:
@@ -94,17 +162,25 @@ class Condition(Inputs):
         return tuple(names[test % len(names)] for test in range(len(self.speech.utterances)))
 
     def waveforms(self, load: Load) -> Waveforms:
+        read, rate = self.before.reader(self.speech, load), self.speech.rate
         placed = load(self.placement) if self.placement else {}
-        sources = self.placement.noises.samples if self.placement else {}
-        columns = {name: column for column, name in enumerate(sources)}
+        columns = {name: column for column, name in enumerate(placed.get("noises", ()))}
 
-        def hear(test: int) -> tuple[Float32, Float32 | None]:
-            speech = self.speech.read(test)
-            if self.snr is None:
-                return speech, None
-            cell = test, columns[self.noises[test]]
-            offset, gain = placed["offsets"][cell], placed["gains"][cell]
-            noise = added_noise(sources[self.noises[test]], offset, gain, self.snr, len(speech))
-            return speech + noise, noise
+        def corrupted(test: int) -> tuple[Float32, Float32 | None]:
+            samples, noise, utterance = read(test), None, self.speech.utterances[test].id
+            if self.pauses:
+                return self.pauses.or_white_noise(samples, rate, generator("no pause", utterance)), None
+            if self.placement and self.snr is not None:
+                name = self.noises[test]
+                offset, gain = (placed[key][test, columns[name]] for key in ("offsets", "gains"))
+                noise = added_noise(self.placement.noises.read(name), offset, gain, self.snr, len(samples))
+                samples = samples + noise
+            if self.telephone:
+                samples = self.telephone(samples, rate)
+                noise = None if noise is None else self.telephone.filtered(noise, rate)
+            if self.after:
+                mixed, samples = samples, self.after(samples, rate, utterance)
+                noise = None if noise is None else samples - self.after(mixed - noise, rate, utterance)
+            return samples, noise
 
-        return hear
+        return corrupted

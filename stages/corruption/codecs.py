@@ -2,17 +2,20 @@
 
 import io
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
 import numpy as np
 import soundfile
+from annotated_types import Interval
 
 from sidlab.stages.audio.samples import mono_at
 from sidlab.stages.errors import SidlabError
 from sidlab.stages.types import Float32
 
 CodecName = Literal["mulaw", "gsm", "g721", "g722", "opus", "mp3", "aac"]
+BitRate = Annotated[int, Interval(ge=6000, le=256_000)]
 
+DEFAULT_BIT_RATE = 16000
 _PEAK = 0.5  # of full scale, which leaves room for a codec's overshoot
 _PADDING_SECONDS = 0.02  # or a codec's delay would cut off the end
 
@@ -36,7 +39,7 @@ _FFMPEG = {
 ADJUSTABLE = ("opus", "mp3", "aac")  # the others have one bit rate each
 
 
-def through_codec(samples: Float32, rate: int, codec: CodecName, bit_rate: int = 16000) -> Float32:
+def through_codec(samples: Float32, rate: int, codec: CodecName, bit_rate: int = DEFAULT_BIT_RATE) -> Float32:
     """Encoded and decoded, at the old rate, length and scale, and with no delay.
 
     `bit_rate` is in bits a second, for Opus, MP3 and AAC. G.722 works at 16 kHz, the other three at 8 kHz.

@@ -1,5 +1,7 @@
 """How loud speech and noise are."""
 
+from functools import lru_cache
+
 import numba
 import numpy as np
 
@@ -58,7 +60,15 @@ def _active_samples(samples: Float32, thresholds: Floats, rate: int) -> Floats:
 
 def telephone_band(samples: Float32, rate: int) -> Float32:
     """A zero-phase filter shaped like the G.712 channel: flat from 300 to 3400 Hz, and steep outside."""
-    size = 1 << len(samples).bit_length()
+    from scipy import fft
+
+    size = fft.next_fast_len(-(-len(samples) // rate) * rate + rate // 10, real=True)  # few distinct sizes
+    return np.asarray(
+        fft.irfft(fft.rfft(samples, size) * _g712(size, rate), size)[: len(samples)], np.float32
+    )
+
+
+@lru_cache(8)
+def _g712(size: int, rate: int) -> Float32:
     hertz = np.maximum(np.fft.rfftfreq(size, 1 / rate), 1)
-    gain = ((1 + (220 / hertz) ** 10) * (1 + (hertz / 3600) ** 60)) ** -0.5
-    return np.fft.irfft(np.fft.rfft(samples, size) * gain)[: len(samples)].astype(np.float32)
+    return np.asarray(((1 + (220 / hertz) ** 10) * (1 + (hertz / 3600) ** 60)) ** -0.5, np.float32)

@@ -6,16 +6,18 @@ from typing import Annotated, Literal
 
 import numpy as np
 from annotated_types import Interval
+from numpy.random import Generator
 
 from sidlab.stages.audio.clip import Clip
 from sidlab.stages.corruption.level import active_power, mean_power, telephone_band
 from sidlab.stages.errors import SidlabError
 from sidlab.stages.features.silence import audible
-from sidlab.stages.runtime.seeding import generator
 from sidlab.stages.types import Float32
 
 Decibels = Annotated[float, Interval(ge=-60, le=120)]
 NoiseSource = Callable[[], Mapping[str, Clip]]
+
+_LEAST_WEIGHTED_SHARE = 1e-4
 
 
 @dataclass(frozen=True)
@@ -24,26 +26,31 @@ class Corruption:
     snr: tuple[Decibels, ...] = ()
     schedule: Literal["rotate", "grid"] = "rotate"
     level: Literal["active", "whole"] = "active"
-    weighting: Literal["none", "g712"] = "none"
+    weighting: Literal["none", "g712"] = "g712"
     trim: bool = False  # cut each test so that it starts on speech
 
-    def place(
-        self, speech: Float32, utterance: str, noises: Mapping[str, Float32], rate: int, seed: int
-    ) -> list[tuple[int, float]]:
-        """For each noise: where its stretch starts, and the gain that gives 0 dB."""
+    def speech_power(self, speech: Float32, rate: int) -> float:
+        measured = self._weighted(speech, rate)
+        return active_power(measured, rate) if self.level == "active" else mean_power(measured)
 
-        def weighted(samples: Float32) -> Float32:
-            return telephone_band(samples, rate) if self.weighting == "g712" else samples
+    def measured_noise(self, name: str, noise: Float32, rate: int) -> Float32:
+        """What `place` takes. Filtering a whole noise once serves every test."""
+        measured = self._weighted(noise, rate)
+        if mean_power(measured) < _LEAST_WEIGHTED_SHARE * mean_power(noise):
+            raise SidlabError(
+                f"The noise {name} has next to nothing between 300 and 3400 Hz, where the SNR is measured. "
+                "Set noise.weighting=none."
+            )
+        return measured
 
-        measured = weighted(speech)
-        level = active_power(measured, rate) if self.level == "active" else mean_power(measured)
-        placements = []
-        for name, noise in noises.items():
-            starts = len(noise) - len(speech) + 1 if len(noise) > len(speech) else len(noise)
-            offset = int(generator("noise", seed, utterance, name).integers(starts))
-            power = mean_power(weighted(_stretch(noise, offset, len(speech))))
-            placements.append((offset, float(np.sqrt(level / power))))
-        return placements
+    def _weighted(self, samples: Float32, rate: int) -> Float32:
+        return telephone_band(samples, rate) if self.weighting == "g712" else samples
+
+
+def place(noise: Float32, length: int, speech_power: float, rng: Generator) -> tuple[int, float]:
+    """Where a stretch of the measured noise starts, and the gain that gives 0 dB."""
+    offset = int(rng.integers(len(noise) - length + 1 if len(noise) > length else len(noise)))
+    return offset, float(np.sqrt(speech_power / mean_power(_stretch(noise, offset, length))))
 
 
 def added_noise(noise: Float32, offset: int, gain: float, snr: float, length: int) -> Float32:

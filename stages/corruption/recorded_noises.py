@@ -9,6 +9,8 @@ from sidlab.stages.audio.clip import Clip
 from sidlab.stages.audio.files import AUDIO_SUFFIXES, AudioFile, find_audio
 from sidlab.stages.audio.raw import RawFormat
 from sidlab.stages.errors import SidlabError
+from sidlab.stages.runtime.catalogue import catalogue
+from sidlab.stages.runtime.downloads import fetched
 from sidlab.stages.runtime.locations import data_folder
 
 AURORA_2_NOISES = ("airport", "babble", "car", "exhibition", "restaurant", "street", "subway", "train")
@@ -39,6 +41,16 @@ class RecordedNoises:
 
 
 @dataclass(frozen=True)
+class AmbientNoises:
+    """Eight recordings that anyone can download."""
+
+    synthetic: ClassVar[bool] = False
+
+    def __call__(self) -> dict[str, Clip]:
+        return {path.stem: AudioFile(path) for path in downloaded_files("ambient")}
+
+
+@dataclass(frozen=True)
 class Aurora2Noises:
     """The multi-band paper's eight noises, at any depth under a folder."""
 
@@ -59,6 +71,12 @@ class Aurora2Noises:
                 f"{rivals[0]} and {rivals[1]} are one noise. Set noise.path to a folder with one of each."
             )
         return {name: AudioFile(path, raw=self.raw.of(path)) for name, (path,) in found.items()}
+
+
+def downloaded_files(name: str) -> list[Path]:
+    """Only the catalogue's, so that a file put beside them changes no result."""
+    folder = fetched(name)
+    return [folder / file for file in sorted(Path(download.path).name for download in catalogue()[name])]
 
 
 def _folder(path: str | None, default: str, remedy: str) -> Path:

@@ -1,11 +1,16 @@
 """Generated impulse responses of rooms and microphones, which need no download."""
 
+from dataclasses import dataclass
+
 import numpy as np
 from numpy.random import Generator
 
+from sidlab.stages.audio.clip import Clip, FileDigest
+from sidlab.stages.runtime.seeding import generator
 from sidlab.stages.types import Float32
 
 _MICROPHONE_SECONDS = 0.032
+_TEST_RESPONSES = 10
 
 
 def room_response(
@@ -39,3 +44,24 @@ def microphone_response(rate: int, rng: Generator, deviation_db: tuple[float, fl
     cepstrum[1 : size // 2] *= 2
     cepstrum[size // 2 + 1 :] = 0
     return np.fft.irfft(np.exp(np.fft.rfft(cepstrum)))[: size // 2].astype(np.float32)
+
+
+@dataclass(frozen=True)
+class _Generated:
+    kind: str
+    number: int
+
+    def read(self, rate: int) -> Float32:
+        rng = generator("test response", self.kind, self.number)
+        return room_response(rate, rng) if self.kind == "room" else microphone_response(rate, rng)
+
+    def identity(self, digest: FileDigest) -> object:
+        return [self.kind, self.number]
+
+    def __str__(self) -> str:
+        return f"generated {self.kind} {self.number}"
+
+
+def generated_responses(kind: str) -> dict[str, Clip]:
+    """For tests: always the same ones, and none that augmentation draws."""
+    return {str(clip): clip for clip in (_Generated(kind, number) for number in range(_TEST_RESPONSES))}

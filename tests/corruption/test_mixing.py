@@ -7,10 +7,11 @@ import numpy as np
 import pytest
 
 from sidlab.stages.corruption.level import active_power, mean_power, telephone_band
-from sidlab.stages.corruption.mixing import Corruption, added_noise, read_noise
+from sidlab.stages.corruption.mixing import Corruption, added_noise, place, read_noise
 from sidlab.stages.corruption.synthetic_noises import BandNoises, SyntheticNoises
 from sidlab.stages.corruption.trimming import Trimmed
 from sidlab.stages.errors import SidlabError
+from sidlab.stages.runtime.seeding import generator
 
 RATE = 8000
 
@@ -27,7 +28,9 @@ def clip(samples):
 
 
 def added(noise, snr=10, utterance="u", **options):
-    [placement] = Corruption(dict, **options).place(SPEECH, utterance, {"noise": noise}, RATE, seed=0)
+    mixing = Corruption(dict, **{"weighting": "none", **options})
+    measured, power = mixing.measured_noise("noise", noise, RATE), mixing.speech_power(SPEECH, RATE)
+    placement = place(measured, len(SPEECH), power, generator(utterance))
     return added_noise(noise, *placement, snr, len(SPEECH))
 
 
@@ -43,8 +46,8 @@ def noises():
 @pytest.mark.parametrize("snr", [-5, 5, 20, 60])
 def test_the_snr_is_achieved_in_every_noise(snr, noises):
     for noise in noises.values():
-        heard = (SPEECH + added(noise, snr)) - SPEECH
-        assert decibels(active_power(SPEECH, RATE), heard) == pytest.approx(snr, abs=0.1)
+        mixed_in = (SPEECH + added(noise, snr)) - SPEECH
+        assert decibels(active_power(SPEECH, RATE), mixed_in) == pytest.approx(snr, abs=0.1)
 
 
 def test_whole_utterance_power_and_telephone_weighting(noises):
@@ -77,14 +80,10 @@ def test_an_unusable_noise_is_refused(samples):
         read_noise(clip(np.float32(samples)), RATE)
 
 
-def test_a_placement_depends_only_on_seed_utterance_and_noise(noises):
-    def place(names, utterance="u", seed=0, **options):
-        chosen = dict.fromkeys(names, noises["white"])
-        return Corruption(dict, **options).place(SPEECH, utterance, chosen, RATE, seed)[names.index("a")]
-
-    assert place("a") == place("cba") == place("ab", snr=(5, 10), schedule="grid")
-    assert len({place("a"), place("a", utterance="v"), place("a", seed=1)}) == 3
-    assert len(set(Corruption(dict).place(SPEECH, "u", dict.fromkeys("ab", noises["white"]), RATE, 0))) == 2
+def test_a_noise_outside_the_telephone_band_is_not_raised_without_bound():
+    whistle = BandNoises(((5000, 7000),))()["5000-7000 Hz"].read(16000)
+    with pytest.raises(SidlabError, match=r"noise\.weighting=none"):
+        Corruption(dict).measured_noise("whistle", whistle, 16000)
 
 
 def test_the_eight_generated_noises_are_repeatable_and_distinct(noises):

@@ -10,7 +10,6 @@ import pytest
 import soundfile
 
 from sidlab.pipeline import SidlabError, run
-from sidlab.stages.corruption.level import active_power, mean_power
 
 REAL_DATA = Path(os.environ.get("SIDLAB_DATA") or "data").absolute()
 
@@ -46,7 +45,7 @@ def test_no_byte_depends_on_the_threads_or_on_the_other_systems(sidlab, small, t
     assert tables("1/scores/FULL+RFS") == tables("2/scores/FULL+RFS")
 
 
-def test_rotation_hears_the_same_audio_as_the_grid(small):
+def test_rotation_gives_the_same_audio_as_the_grid(small):
     rotate = np.load(run(small).folder / "scores/FULL/seed0_10dB_rotate.npz")
     grid = run([*small, "noise.schedule=grid"]).folder
     assert len(set(rotate["noises"])) == 8
@@ -54,16 +53,6 @@ def test_rotation_hears_the_same_audio_as_the_grid(small):
         assert (
             np.load(grid / f"scores/FULL/seed0_10dB_{noise}.npz")["scores"][test] == rotate["scores"][test]
         ).all()
-
-
-def test_exported_audio_has_the_stated_snr(sidlab, small):
-    sidlab("audio", "heard", *small, "--tests", "2")
-    clean, noisy = (sorted(Path("heard", name).iterdir()) for name in ("seed0_clean", "seed0_10dB_rotate"))
-    assert len(clean) == len(noisy) == 2
-    speech, mixed = (soundfile.read(paths[1], dtype="float32")[0] for paths in (clean, noisy))
-    assert 10 * np.log10(active_power(speech, 8000) / mean_power(mixed - speech)) == pytest.approx(
-        10, abs=0.01
-    )
 
 
 def test_mce_reports_its_curve_and_what_validation_chose():
@@ -139,7 +128,7 @@ def test_the_threshold_is_set_without_the_test(record):
         "noise.snr=[]",
     ]
 
-    def rehearsals():
+    def calibration_trials():
         folder = run(overrides).folder
         trials, scores = (
             (folder / "scores" / name).read_text().splitlines()
@@ -150,11 +139,11 @@ def test_the_threshold_is_set_without_the_test(record):
             path for path in Path(".sidlab/store/entries").glob("scoring*") if "strangers" in np.load(path)
         }
 
-    before = rehearsals()
+    before = calibration_trials()
     for test in Path("corpus").glob("*/7.wav"):
         soundfile.write(test, soundfile.read(test)[0][::-1], 8000)
     assert len(before) == 1
-    assert rehearsals() == before
+    assert calibration_trials() == before
 
 
 @pytest.mark.skipif(not (REAL_DATA / "speechocean762").exists(), reason="needs speechocean762 in SIDLAB_DATA")

@@ -1,0 +1,4 @@
+# Convolution with the impulse responses of microphones.
+defaults: [room, _self_]
+
+responses: microphone

@@ -1,0 +1,2 @@
+# A room, then any noise, then the telephone.
+defaults: [room, telephone]

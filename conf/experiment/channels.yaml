@@ -1,0 +1,12 @@
+# @package _global_
+defaults:
+  - override /channel: each
+
+systems: [FULL, ROBUST]
+noise:
+  snr: [10]
+report:
+  title: Identification through other channels
+  layout: noise
+  baseline: FULL
+  introduction: Speakers are enrolled as they were recorded. Only the tests are changed.
