@@ -9,6 +9,8 @@ defaults:
   - scoring: exact
   - system/papers
   - system/robust
+  - system/baselines
+  - system/neural
   - experiment: multiband
   - override hydra/job_logging: none
 
@@ -18,7 +20,8 @@ output: null # null is a fresh folder under outputs/
 pauses: null # experiment=pauses sets it
 
 audio:
-  rate: 8000
+  rate: 8000 # of each system that states none
+  corpus_rate: null # at which speech is read and tests are corrupted; null chooses
 
 framing:
   _target_: sidlab.stages.features.spectrum.Framing

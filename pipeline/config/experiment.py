@@ -18,6 +18,8 @@ from sidlab.stages.scoring.calibration import Calibration
 from sidlab.stages.system import AnySystem
 from sidlab.stages.types import Rate, Seed
 
+_AUDIO_KEYS = {"rate", "corpus_rate"}
+
 
 @dataclass(frozen=True)
 class Experiment:
@@ -28,6 +30,7 @@ class Experiment:
     channel: Channel | EachChannel
     pauses: Pauses | None
     rate: int
+    corpus_rate: int | None
     seeds: tuple[int, ...]
     systems: Mapping[str, AnySystem]
     calibration: Calibration
@@ -47,8 +50,8 @@ class Experiment:
         def built(key: str, expected: Any) -> Any:
             return parts.build(config[key], key, expected)
 
-        if unknown := sorted(config["audio"].keys() - {"rate"}):
-            raise SidlabError(f"audio.{unknown[0]} is no setting. {suggestion(unknown[0], ['rate'])}")
+        if unknown := sorted(config["audio"].keys() - _AUDIO_KEYS):
+            raise SidlabError(f"audio.{unknown[0]} is no setting. {suggestion(unknown[0], _AUDIO_KEYS)}")
         seeds = tuple(sorted(set(built("seed", tuple[Seed, ...]))))
         if not seeds or not config["systems"]:
             raise SidlabError("Give at least one seed and one system, as in seed=0 'systems=[FULL]'.")
@@ -64,6 +67,7 @@ class Experiment:
             _channel(parts, config["channel"]),
             built("pauses", Pauses | None),
             parts.build(config["audio"]["rate"], "audio.rate", Rate),
+            parts.build(config["audio"].get("corpus_rate"), "audio.corpus_rate", Rate | None),
             seeds,
             {name: parts.build(node, f"system.{name}", AnySystem) for name, node in config["system"].items()},
             built("calibration", Calibration),

@@ -13,8 +13,7 @@ from sidlab.pipeline.steps.corruption import (
     Noises,
     Responses,
 )
-from sidlab.pipeline.steps.graph import files_of
-from sidlab.pipeline.steps.speech import Speech
+from sidlab.pipeline.steps.speech import Speech, files_of
 from sidlab.pipeline.store.digests import Digests
 from sidlab.stages.audio.clip import Clip
 from sidlab.stages.corruption.channels import Channel

@@ -31,7 +31,8 @@ class Plan:
         clips = noise.source() if noise.snr else {}
         corpus = experiment.corpus()
         split = experiment.protocol(corpus)
-        self.graph = graph = Graph(split, experiment.rate, self._digests)
+        systems = experiment.systems.values()
+        self.graph = graph = Graph(split, experiment.rate, self._digests, systems, experiment.corpus_rate)
         tests = graph.speech["test"]
         if noise.trim:
             trimmed = [replace(one, audio=Trimmed(one.audio)) for one in tests.utterances]
@@ -42,7 +43,7 @@ class Plan:
         reported = partial(ReportedWithPauses, tests=tests, pauses=pauses) if pauses else Reported
         self.report: Reported = reported(
             experiment.report,
-            graph.checked(experiment.systems.values()),
+            graph.checked(systems),
             tuple(self._entrant(name, seed) for name in experiment.systems for seed in experiment.seeds),
             experiment.calibration if self.open_set else None,
             corpus.title,

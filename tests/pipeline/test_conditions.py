@@ -141,8 +141,8 @@ def test_pauses_name_the_microphone_and_the_report_counts_tests_without_any():
             whine = np.sin(2 * np.pi * (500 + 800 * number) * np.arange(len(voice)) / 8000)
             samples = voice + 0.003 * whine + rng.normal(0, 3e-4, len(voice))
             soundfile.write(f"corpus/{speaker}/{file}.wav", samples, 8000)
-    folder = run(["experiment=pauses", "corpus=folder", "corpus.path=corpus", *TINY[2:]]).folder
-    stored = np.load(folder / "scores/FULL/seed0_pauses.npz")
+    folder = run(["experiment=pauses", "corpus=folder", "corpus.path=corpus", "systems=[GMM_4]"]).folder
+    stored = np.load(folder / "scores/GMM_4/seed0_pauses.npz")
     right = stored["speakers"][stored["scores"].argmax(axis=1)] == stored["spoken_by"]
     assert right[stored["spoken_by"] != "d"].all()
     assert "2 tests had less than 0.1 s of pause" in (folder / "report.md").read_text()
