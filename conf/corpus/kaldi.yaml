@@ -1,4 +1,4 @@
-# A Kaldi data folder: wav.scp and utt2spk, and optionally spk2gender and segments.
+# A Kaldi data folder: wav.scp and utt2spk, and optionally spk2gender, segments and utt2session.
 _target_: sidlab.stages.corpora.readers.kaldi.Kaldi
 path: null
 root: null # where relative paths start; null looks in the data folder, above it, then here

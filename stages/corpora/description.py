@@ -1,12 +1,11 @@
 """A split in words, for the report. Every statement is counted from the split itself."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from sidlab.stages.corpora.manifest import Corpus, Role, Utterance
+from sidlab.stages.corpora.manifest import Corpus, Role, Roles, Utterance
+from sidlab.stages.corpora.sessions import same_session_tests
 from sidlab.stages.runtime.problems import counted, some_of
-
-Roles = Mapping[Role, Sequence[Utterance]]
 
 _PURPOSES: dict[Role, str] = {
     "enroll": "Enrolment",
@@ -30,7 +29,8 @@ def describe(corpus: Corpus, roles: Roles, notes: Sequence[str]) -> str:
     sentences += notes
     if untested := sorted(enrolled - tested):
         sentences.append(f"Enrolled, but with no utterance to test: {some_of(untested)}.")
-    if unused := len(corpus.utterances) - len({one.id for role in roles.values() for one in role}):
+    used = {one.id for utterances in roles.values() for one in utterances}
+    if unused := sum(one.id not in used for one in corpus.utterances):
         sentences.append(f"Not used: {unused:,} of the corpus's {len(corpus.utterances):,} utterances.")
     return " ".join([*sentences, _sessions(roles)])
 
@@ -53,11 +53,6 @@ def _sessions(roles: Roles) -> str:
     tests = roles["test"]
     if all(one.session is None for one in tests):
         return f"Sessions are not labelled, so treat the test as same-session: {caution}"
-    heard = {(one.speaker, one.session) for role, dealt in roles.items() if role != "test" for one in dealt}
-    shared = sum(
-        one.session is None or (one.speaker, one.session) in heard or (one.speaker, None) in heard
-        for one in tests
-    )
-    if not shared:
+    if not (shared := same_session_tests(roles)):
         return "The test is cross-session: no trial shares a session with its speaker's training speech."
     return f"The test is same-session, or may be, in {shared:,} of {counted(len(tests), 'trial')}: {caution}"

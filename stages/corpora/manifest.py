@@ -23,11 +23,15 @@ class Utterance:
     role: Role | None = None  # set only where the corpus itself prescribes one
 
 
+Roles = Mapping[Role, tuple[Utterance, ...]]
+
+
 @dataclass(frozen=True)
 class Corpus:
     title: str
     utterances: tuple[Utterance, ...]
     synthetic: bool = False
+    notes: tuple[str, ...] = ()  # sentences for the report, such as what the reader left out
 
     def __post_init__(self) -> None:
         """Names are respelt here so that no reader, ours or a user's, can make two speakers of one."""
@@ -43,7 +47,7 @@ class Corpus:
 class Split:
     """Each role's utterances, sorted by speaker. A test speaker who is not enrolled is a stranger."""
 
-    roles: Mapping[Role, tuple[Utterance, ...]]  # every role is present, though some may be empty
+    roles: Roles  # every role is present, though some may be empty
     description: str  # a few sentences that state the split in the report
 
     @property

@@ -9,8 +9,7 @@ from hydra.utils import instantiate
 from omegaconf import OmegaConf
 
 from sidlab.stages.audio.memory import Recording
-from sidlab.stages.corpora.manifest import Corpus, Split, Utterance
-from sidlab.stages.corpora.protocol import ROLES
+from sidlab.stages.corpora.manifest import ROLES, Corpus, Split, Utterance
 
 
 @pytest.fixture(autouse=True)
@@ -26,9 +25,15 @@ def offline(monkeypatch):
 def configured():
     """Build what a file in conf/ describes, so that the tests cover the shipped settings."""
 
-    def build(name, **overrides):
+    def load(name):
         config = OmegaConf.create(files("sidlab.conf").joinpath(f"{name}.yaml").read_text("utf-8"))
-        return instantiate(config, **overrides, _convert_="all")
+        bases = [
+            load(f"{name.split('/')[0]}/{base}") for base in config.pop("defaults", []) if base != "_self_"
+        ]
+        return OmegaConf.merge(*bases, config)
+
+    def build(name, **overrides):
+        return instantiate(load(name), **overrides, _convert_="all")
 
     return build
 
@@ -68,7 +73,7 @@ def write(tmp_path):
 
 @pytest.fixture(scope="session")
 def listed():
-    """A corpus to deal from, but not to listen to. Each field is a function of speaker and number."""
+    """A corpus with no sound. Each field is a function of speaker and number."""
 
     def make(speakers, each, **fields):
         return Corpus(

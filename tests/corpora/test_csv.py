@@ -61,7 +61,9 @@ def test_roles_are_obeyed_and_a_file_may_train_twice(write, record):
     roles = [("1", "Enrol"), ("1", "background"), ("2", "refine"), ("3", "validate"), ("4", "TEST")]
     rows = [f"{record(f'{name}{n}.wav').name},{name},{role}" for name in "xy" for n, role in roles]
     split = Protocol()(Csv(str(write("a.csv", "\n".join(["path,speaker,role", *rows]))))())
-    stems = {role: " ".join(one.audio.path.stem for one in dealt) for role, dealt in split.roles.items()}
+    stems = {
+        role: " ".join(one.audio.path.stem for one in assigned) for role, assigned in split.roles.items()
+    }
     assert stems == {
         "background": "x1 y1",
         "enroll": "x1 y1",
@@ -106,3 +108,19 @@ def test_every_bad_row_is_named_in_one_message(write):
 def test_a_list_that_cannot_be_trusted(write, text, fault):
     with pytest.raises(SidlabError, match=fault):
         Csv(str(write("a.csv", text)))()
+
+
+def test_common_voice(write, tmp_path):
+    write("clips/1.mp3")
+    rows = [
+        "client_id\tpath\tsentence\tup_votes\tgender",
+        'a1\t1.mp3\t"Go, he said\t2\tfemale_feminine',
+        "b2\t2.mp3\tPlain.\t2\tmale",
+        'c3\t3.mp3\t"No" was all\t2\tdo_not_wish_to_say',
+        "d4\t4.mp3\tOne.\t2\tmale_masculine",
+        "d4\t5.mp3\tTwo.\t2\tfemale",
+    ]
+    utterances = Csv(str(write("validated.tsv", "\n".join(rows))))().utterances
+    assert [one.audio.path for one in utterances] == [tmp_path / f"clips/{n}.mp3" for n in range(1, 6)]
+    assert [one.speaker for one in utterances] == ["a1", "b2", "c3", "d4", "d4"]
+    assert [one.sex for one in utterances] == ["f", "m", None, None, None]

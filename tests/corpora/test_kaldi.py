@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from sidlab.stages.corpora.checks import read_checked
 from sidlab.stages.corpora.readers.kaldi import Kaldi
 from sidlab.stages.errors import SidlabError
 
@@ -46,6 +47,12 @@ def test_segments(read, record, sound):
         ("sph2pipe -f wav 'a b.sph' |", [0.5, 0.5]),
         ("flac -c -d -s a.flac |", [0.5, 0.5]),
         ("flac -cds a.flac |", [0.5, 0.5]),
+        ("cat a.flac |", [0.5, 0.5]),
+        ("sox a.flac -t wav - |", [0.5, 0.5]),
+        ("sox -t flac a.flac -t wav -r 16k -b 16 -e signed -c 1 - |", [0.5, 0.5]),
+        ("/usr/bin/sox 'a b.sph' -t wav - remix 2 rate 8000 |", [0, 1]),
+        ("ffmpeg -v 8 -i a.flac -f wav -acodec pcm_s16le -|", [0.5, 0.5]),
+        ("ffmpeg -i a.flac -f wav -ar 16000 -ab 16 -ac 1 pipe:1 2>/dev/null |", [0.5, 0.5]),
         ("flac --decode --stdout --silent a.flac |", [0.5, 0.5]),
     ],
 )
@@ -61,6 +68,16 @@ def test_plain_decoders_are_read_directly(read, record, sound, command, weights)
     [
         "touch ran |",
         "sox a.wav -t wav - speed 0.9 |",
+        "sox a.wav b.wav -t wav - |",
+        "sox -r 9000 a.wav -t wav - |",
+        "sox -v 0.5 a.wav -t wav - |",
+        "sox a.wav -t wav -e u-law - |",
+        "sox a.wav -t wav - trim 1 2 |",
+        "sox a.wav -t wav ran |",
+        "ffmpeg -ss 3 -i a.wav -f wav - |",
+        "ffmpeg -i a.wav -af atempo=2 -f wav - |",
+        "ffmpeg -i a.wav -i b.wav -f wav - |",
+        "cat a.wav b.wav |",
         "flac -cds a.flac | sox - -t wav - |",
         "flac -cds a.flac;touch${IFS}ran |",
         "flac -cds --skip=800 a.flac |",
@@ -85,6 +102,7 @@ def test_other_commands_are_refused_by_name_and_never_run(read, tmp_path, monkey
         ({"wav_scp": "u"}, "line 1: u has no value"),
         ({"wav_scp": "u a.wav\nv b.wav"}, "only one has v"),
         ({"utt2spk": "u ann\nw ann"}, "only one has w"),
+        ({"utt2session": "v monday"}, "no session for u"),
         ({"spk2gender": "ann 1"}, "speaker ann: the sex is '1'"),
         ({"segments": "u other 0 1"}, "other is not in wav.scp"),
         ({"segments": "u u 0,5 1,5"}, "cannot read"),
@@ -95,3 +113,24 @@ def test_other_commands_are_refused_by_name_and_never_run(read, tmp_path, monkey
 def test_tables_that_disagree_or_do_not_parse(read, tables, fault):
     with pytest.raises(SidlabError, match=fault):
         read(**{"wav_scp": "u a.wav"} | tables)
+
+
+def test_a_command_that_lowers_the_rate_does_not_feed_a_wider_front_end(read, record):
+    record("recipe/a.wav", rate=16000)
+    (one,) = read("u sox a.wav -t wav -r 8k - |")
+    assert len(read_checked(one.audio, 8000, 4000)) == 9600
+    with pytest.raises(SidlabError, match="8000 Hz, is too low"):
+        read_checked(one.audio, 16000, 8000)
+
+
+@pytest.mark.parametrize(
+    ("tables", "sessions"),
+    [
+        ({"segments": "a r 0 1\nb r 1 2\nc s 0 1"}, ["r", "r", "s"]),
+        ({"segments": "a r 0 1\nb s 1 2\nc t 0 1"}, [None] * 3),  # trimmed sentences, perhaps of one sitting
+        ({"segments": "a r 0 1\nb r 1 2\nc s 0 1", "utt2session": "a 1\nb 2\nc 2"}, ["1", "2", "2"]),
+    ],
+)
+def test_sessions(read, tables, sessions):
+    utterances = read("r r.wav\ns s.wav\nt t.wav", "a ann\nb ann\nc ann", **tables)
+    assert [one.session for one in utterances] == sessions

@@ -12,6 +12,7 @@ from sidlab.stages.audio.raw import RawFormat
 from sidlab.stages.corpora.checks import check
 from sidlab.stages.corpora.protocol import Protocol
 from sidlab.stages.corpora.readers.aurora2 import Aurora2
+from sidlab.stages.corpora.readers.choice import corpus_kind
 from sidlab.stages.corpora.readers.folder import Folder
 from sidlab.stages.corpora.readers.librispeech import LibriSpeech
 from sidlab.stages.corpora.readers.timit import Timit
@@ -69,9 +70,11 @@ def test_librispeech_tests_on_another_chapter_where_there_is_one(tmp_path, recor
         for number in range(count):
             record(f"train-clean-100/{reader}/{chapter}/{reader}-{chapter}-{number:04}.flac")
     split = Protocol()(configured("corpus/librispeech", path=str(tmp_path / part))())
-    dealt = {role: Counter((u.speaker, u.sex, u.session) for u in split.roles[role]) for role in split.roles}
-    assert dealt["enroll"] == {("19", "f", "198"): 5, ("60", "m", "121082"): 5}
-    assert dealt["test"] == {("19", "f", "227"): 5, ("60", "m", "121082"): 5}
+    assigned = {
+        role: Counter((u.speaker, u.sex, u.session) for u in split.roles[role]) for role in split.roles
+    }
+    assert assigned["enroll"] == {("19", "f", "198"): 5, ("60", "m", "121082"): 5}
+    assert assigned["test"] == {("19", "f", "227"): 5, ("60", "m", "121082"): 5}
     assert "same-session, or may be, in 5 of 10 trials" in split.description
     assert len(check(split, 8000, 4000)) == 20
 
@@ -138,3 +141,26 @@ def test_a_wrong_path_names_the_key(tmp_path, monkeypatch, configured, name, pla
     monkeypatch.setenv("SIDLAB_DATA", str(tmp_path))
     with pytest.raises(SidlabError, match=r"corpus\.path"):
         configured(f"corpus/{name}", path=place and str(tmp_path / place))()
+
+
+def test_nltks_sample_of_timit(tmp_path, write):
+    for name in "dr1-fvmh0/sa2.sph", "dr1-fvmh0/sa2.phn", "dr2-marc0/sx108.wav":
+        write(name)
+    found = [(one.id, one.sex) for one in Timit(str(tmp_path))().utterances]
+    assert found == [("FVMH0_SA2", "f"), ("MARC0_SX108", "m")]
+
+
+@pytest.mark.parametrize(
+    ("file", "path", "kind"),
+    [
+        ("a/1.wav", "", "folder"),
+        ("list.tsv", "list.tsv", "csv"),
+        ("wav.scp", "", "kaldi"),
+        ("wav.scp", "wav.scp", "kaldi"),
+        ("dev-clean/84/12/84-12-0000.flac", "", "librispeech"),
+    ],
+)
+def test_a_path_chooses_its_reader(tmp_path, write, file, path, kind):
+    write(file)
+    write("SPEAKERS.TXT")
+    assert corpus_kind(tmp_path / path) == kind

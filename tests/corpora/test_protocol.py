@@ -12,7 +12,7 @@ PROTOCOLS = ["mce", "multiband", "development", "open_set"]
 
 
 def ids(split):
-    return {role: {one.id for one in dealt} for role, dealt in split.roles.items() if dealt}
+    return {role: {one.id for one in assigned} for role, assigned in split.roles.items() if assigned}
 
 
 def by_speaker(corpus):
@@ -62,9 +62,9 @@ def real(configured):
 
 @pytest.mark.parametrize("protocol", [*PROTOCOLS, "final"])
 def test_protocols_select_what_is_documented_in_any_order(original, configured, protocol):
-    rules = configured(f"protocol/{protocol}")
-    assert ids(rules(original)) == documented(original, protocol)
-    assert rules(replace(original, utterances=original.utterances[::-1])) == rules(original)
+    assign = configured(f"protocol/{protocol}")
+    assert ids(assign(original)) == documented(original, protocol)
+    assert assign(replace(original, utterances=original.utterances[::-1])) == assign(original)
 
 
 @pytest.mark.parametrize("protocol", PROTOCOLS)
@@ -79,8 +79,8 @@ def test_a_copy_without_the_final_test_serves_every_other_protocol(original, con
     kept = [one for name, own in by_speaker(original).items() for one in own[: 20 if name in panel else 10]]
     copy = replace(original, utterances=tuple(kept))
     for protocol in PROTOCOLS:
-        rules = configured(f"protocol/{protocol}")
-        assert rules(copy).roles == rules(original).roles
+        assign = configured(f"protocol/{protocol}")
+        assert assign(copy).roles == assign(original).roles
     with pytest.raises(SidlabError, match=r"utterances 11-20, but speaker \d+ has 10"):
         configured("protocol/final")(copy)
 
@@ -99,18 +99,18 @@ def test_twelve_speakers_with_eight_files_get_a_stated_split(listed, configured)
     assert configured("protocol/multiband")(listed(12, 8)).description.startswith(
         "Enrolled: 12 speakers (sex not given). Enrolment: 48 utterances, 4 a speaker. "
         "Test: 48 utterances, 4 a speaker. Background: the enrolment speech. "
-        "The corpus is too small for a separate background panel. Sessions are not labelled"
+        "The corpus is too small for separate background speakers. Sessions are not labelled"
     )
 
 
 @pytest.mark.parametrize("protocol", PROTOCOLS)
 @pytest.mark.parametrize("sessions", [1, 2, 3])
 def test_every_protocol_fits_a_small_corpus_and_trains_on_no_test(listed, configured, protocol, sessions):
-    rules = configured(f"protocol/{protocol}")
+    assign = configured(f"protocol/{protocol}")
     for each in range(4, 22):
-        split = rules(listed(4, each, session=lambda _, number: str(number % sessions)))
-        dealt = ids(split)
-        assert not dealt.pop("test") & set().union(*dealt.values())
+        split = assign(listed(4, each, session=lambda _, number: str(number % sessions)))
+        assigned = ids(split)
+        assert not assigned.pop("test") & set().union(*assigned.values())
         assert len({one.speaker for one in split.roles["test"]}) == 4
         if sessions > 1 and protocol != "development":
             assert "cross-session" in split.description
@@ -118,7 +118,7 @@ def test_every_protocol_fits_a_small_corpus_and_trains_on_no_test(listed, config
 
 def test_a_small_corpus_still_refines_and_validates(listed, configured):
     roles = configured("protocol/mce")(listed(12, 8)).roles
-    each = {role: len(dealt) / 12 for role, dealt in roles.items()}
+    each = {role: len(assigned) / 12 for role, assigned in roles.items()}
     assert each == {"background": 1, "enroll": 1, "refine": 2, "validate": 2, "test": 4}
 
 
@@ -142,6 +142,6 @@ def test_a_speaker_with_one_utterance_is_enrolled_and_named(listed):
         (3, 2, {1: "refine", 2: "test"}, "Give the role enroll"),
     ],
 )
-def test_a_corpus_that_allows_no_contest(listed, speakers, each, roles, fault):
+def test_a_corpus_that_allows_no_trials(listed, speakers, each, roles, fault):
     with pytest.raises(SidlabError, match=fault):
         Protocol()(listed(speakers, each, role=lambda _, number: roles.get(number)))

@@ -1,4 +1,4 @@
-"""Kaldi data folders: wav.scp and utt2spk, with spk2gender and segments where present."""
+"""Kaldi data folders: wav.scp and utt2spk, with spk2gender, segments and utt2session where present."""
 
 import math
 from collections.abc import Callable
@@ -8,7 +8,8 @@ from pathlib import Path
 from sidlab.stages.audio.files import AudioFile
 from sidlab.stages.audio.raw import RawFormat
 from sidlab.stages.corpora.manifest import Corpus, Utterance
-from sidlab.stages.corpora.readers.pipes import piped_file
+from sidlab.stages.corpora.names import speaker_name
+from sidlab.stages.corpora.readers.pipes import Resampled, Source, piped_source
 from sidlab.stages.corpora.readers.sources import corpus_of, locate, parse_sex, read_text
 from sidlab.stages.errors import SidlabError
 from sidlab.stages.runtime.problems import refuse, some_of
@@ -35,7 +36,7 @@ def read_data_folder(folder: Path, root: Path | None, raw: RawFormat) -> list[Ut
     if (folder / "segments").exists():
         listing = folder / "segments"
         clips = _parsed(listing, lambda value: _segment(value, clips))
-    speakers = _table(folder / "utt2spk")
+    speakers = {key: speaker_name(name) for key, name in _table(folder / "utt2spk").items()}
     if unmatched := sorted(clips.keys() ^ speakers.keys()):
         raise SidlabError(
             f"{listing} and utt2spk must list the same utterances, but only one has {some_of(unmatched)}. "
@@ -43,8 +44,28 @@ def read_data_folder(folder: Path, root: Path | None, raw: RawFormat) -> list[Ut
         )
     genders = folder / "spk2gender"
     words = _table(genders) if genders.exists() else {}
-    sexes = {speaker: parse_sex(word, f"{genders}, speaker {speaker}") for speaker, word in words.items()}
-    return [Utterance(key, speaker, clips[key], sexes.get(speaker)) for key, speaker in speakers.items()]
+    sexes = {
+        speaker_name(name): parse_sex(word, f"{genders}, speaker {name}") for name, word in words.items()
+    }
+    sessions = _sessions(folder, speakers)
+    return [
+        Utterance(key, speaker, clips[key], sexes.get(speaker), sessions.get(key))
+        for key, speaker in speakers.items()
+    ]
+
+
+def _sessions(folder: Path, speakers: dict[str, str]) -> dict[str, str]:
+    """From utt2session, or else each segment's recording, unless the segments merely trim sentences."""
+    if (listing := folder / "utt2session").exists():
+        sessions = _table(listing)
+        if missing := sorted(speakers.keys() - sessions.keys()):
+            raise SidlabError(f"{listing} gives no session for {some_of(missing)}. Add those lines.")
+        return sessions
+    if not (folder / "segments").exists():
+        return {}
+    recordings = {key: value.split()[0] for key, value in _table(folder / "segments").items()}
+    distinct = {(speakers[key], recording) for key, recording in recordings.items()}
+    return recordings if len(distinct) < len(recordings) else {}
 
 
 def _table(path: Path) -> dict[str, str]:
@@ -74,13 +95,14 @@ def _parsed(path: Path, parse: Callable[[str], AudioFile]) -> dict[str, AudioFil
 def _recordings(listing: Path, root: Path | None, raw: RawFormat) -> dict[str, AudioFile]:
     def recording(value: str) -> AudioFile:
         nonlocal root
-        name, channel = piped_file(value) if value.endswith("|") else (value, None)
-        if root is None:
-            if Path(name).is_absolute():
-                return AudioFile(Path(name), channel=channel, raw=raw.of(Path(name)))
-            root = _recipe_folder(listing, name)
-        path = (root or Path()) / name
-        return AudioFile(path, channel=channel, raw=raw.of(path))
+        source = piped_source(value) if value.endswith("|") else Source(value)
+        path = Path(source.name)
+        if not path.is_absolute():
+            root = root or _recipe_folder(listing, source.name)
+            path = (root or Path()) / path
+        if source.rate is None:
+            return AudioFile(path, channel=source.channel, raw=raw.of(path))
+        return Resampled(path, channel=source.channel, raw=raw.of(path), rate=source.rate)
 
     return _parsed(listing, recording)
 

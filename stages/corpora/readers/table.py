@@ -27,6 +27,8 @@ class Csv:
 
     def __call__(self) -> Corpus:
         path = locate(self.path, _EXPECTED)
+        if path.is_dir():
+            raise SidlabError(f"{path} is a folder. Set corpus.path to {_EXPECTED}.")
         require_listing_size(path)
         remedy = "Save it as CSV UTF-8, or set corpus.encoding."
         table = read_delimited(path, "path", ("speaker", "client_id"), encoding=self.encoding, remedy=remedy)

@@ -1,17 +1,17 @@
-"""TIMIT: <part>/<dialect>/<speaker>/<sentence>.WAV, in either letter case."""
+"""TIMIT: <part>/<dialect>/<speaker>/<sentence>.WAV, in either letter case, or NLTK's dr1-fvmh0/sa2.sph."""
 
 import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from sidlab.stages.audio.files import AudioFile, find_audio
+from sidlab.stages.corpora.assignment import spread
 from sidlab.stages.corpora.manifest import Corpus, Role, Utterance
-from sidlab.stages.corpora.protocol import spread
 from sidlab.stages.corpora.readers.sources import corpus_of, locate, parse_sex
 from sidlab.stages.types import Count, Natural
 
 _EXPECTED = "the TIMIT folder, which holds files such as TRAIN/DR1/FCJF0/SA1.WAV"
-_SPEAKER_AND_SENTENCE = re.compile(r"([FM][A-Z]{3}\d)/(S[AIX]\d+)\.")
+_SPEAKER_AND_SENTENCE = re.compile(r"(?:DR\d-)?([FM][A-Z]{3}\d)/(S[AIX]\d+)\.")
 
 
 @dataclass(frozen=True)
