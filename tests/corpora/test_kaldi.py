@@ -119,6 +119,8 @@ def test_a_command_that_lowers_the_rate_does_not_feed_a_wider_front_end(read, re
     record("recipe/a.wav", rate=16000)
     (one,) = read("u sox a.wav -t wav -r 8k - |")
     assert len(read_checked(one.audio, 8000, 4000)) == 9600
+    power = np.abs(np.fft.rfft(one.audio.read(16000))) ** 2
+    assert power[len(power) // 2 :].sum() < 1e-3 * power.sum()
     with pytest.raises(SidlabError, match="8000 Hz, is too low"):
         read_checked(one.audio, 16000, 8000)
 

@@ -7,12 +7,15 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import PurePath
 
+from sidlab.stages.audio.clip import FileDigest
 from sidlab.stages.audio.files import AudioFile
+from sidlab.stages.audio.memory import Recording
 from sidlab.stages.audio.samples import Extent
 from sidlab.stages.errors import SidlabError
+from sidlab.stages.types import Float32
 
 # Options that leave the sound as it is, but for its rate and channels. Values are patterns.
-_RATE = r"\d+(\.\d+)?k?"
+_RATE = r"[1-9]\d{0,5}(\.\d+)?k?"
 _SOX_INPUT = {"-t": "wav|flac|sph|nist|mp3|ogg", "-q": None, "-D": None, "-R": None, "-V0": None, "-V1": None}
 _SOX_OUTPUT = {"-t": "wav", "-b": "16|24|32", "-e": "signed(-integer)?", "-c": "1", "-r": _RATE}
 _FFMPEG_INPUT = {"-v": r"\w+", "-loglevel": r"\w+", "-nostdin": None, "-hide_banner": None, "-y": None}
@@ -32,13 +35,19 @@ class Source:
 
 @dataclass(frozen=True)
 class Resampled(AudioFile):
-    """A file that its command resamples. It is read from the original, but claims no wider a band."""
+    """A file that its command resamples. It holds no wider a band than the command would give."""
 
     rate: int = 0
 
     def extent(self) -> Extent:
         original = super().extent()
         return Extent(min(original.rate, self.rate), original.seconds)
+
+    def read(self, rate: int) -> Float32:
+        return Recording(super().read(min(rate, self.rate)), min(rate, self.rate)).read(rate)
+
+    def identity(self, digest: FileDigest) -> object:
+        return [super().identity(digest), self.rate]
 
 
 def piped_source(command: str) -> Source:
