@@ -5,142 +5,134 @@ stages:
     always_changed: true
     outs:
     - artifacts/plan.json
+    - artifacts/entries.json
   corpus:
-    foreach: ${experiments}
-    do:
-      cmd: sidlab stage corpus ${item}
-      params:
-      - artifacts/plan.json:
-        - ${item}.corpus.key
-      outs:
-      - artifacts/${item}/corpus
+    cmd: sidlab stage corpus
+    params:
+    - artifacts/plan.json:
+      - all.corpus.key
+    outs:
+    - artifacts/all/corpus
   features:
-    foreach: ${experiments}
-    do:
-      cmd: sidlab stage features ${item}
-      deps:
-      - artifacts/${item}/corpus
-      params:
-      - artifacts/plan.json:
-        - ${item}.features.key
-      outs:
-      - artifacts/${item}/features
+    cmd: sidlab stage features
+    deps:
+    - artifacts/all/corpus
+    params:
+    - artifacts/plan.json:
+      - all.features.key
+    outs:
+    - artifacts/all/features
   ubm:
-    foreach: ${experiments}
-    do:
-      cmd: sidlab stage ubm ${item}
-      deps:
-      - artifacts/${item}/features
-      params:
-      - artifacts/plan.json:
-        - ${item}.ubm.key
-      outs:
-      - artifacts/${item}/ubm
+    cmd: sidlab stage ubm
+    deps:
+    - artifacts/all/features
+    params:
+    - artifacts/plan.json:
+      - all.ubm.key
+    outs:
+    - artifacts/all/ubm
   map:
-    foreach: ${experiments}
-    do:
-      cmd: sidlab stage map ${item}
-      deps:
-      - artifacts/${item}/features
-      - artifacts/${item}/ubm
-      params:
-      - artifacts/plan.json:
-        - ${item}.map.key
-      outs:
-      - artifacts/${item}/map
+    cmd: sidlab stage map
+    deps:
+    - artifacts/all/features
+    - artifacts/all/ubm
+    params:
+    - artifacts/plan.json:
+      - all.map.key
+    outs:
+    - artifacts/all/map
   mce:
-    foreach: ${experiments}
-    do:
-      cmd: sidlab stage mce ${item}
-      deps:
-      - artifacts/${item}/features
-      - artifacts/${item}/map
-      params:
-      - artifacts/plan.json:
-        - ${item}.mce.key
-      outs:
-      - artifacts/${item}/mce
+    cmd: sidlab stage mce
+    deps:
+    - artifacts/all/features
+    - artifacts/all/map
+    params:
+    - artifacts/plan.json:
+      - all.mce.key
+    outs:
+    - artifacts/all/mce
   corruption:
-    foreach: ${experiments}
-    do:
-      cmd: sidlab stage corruption ${item}
-      deps:
-      - artifacts/${item}/corpus
-      params:
-      - artifacts/plan.json:
-        - ${item}.corruption.key
-      outs:
-      - artifacts/${item}/corruption
+    cmd: sidlab stage corruption
+    deps:
+    - artifacts/all/corpus
+    params:
+    - artifacts/plan.json:
+      - all.corruption.key
+    outs:
+    - artifacts/all/corruption
   embeddings:
-    foreach: ${experiments}
-    do:
-      cmd: sidlab stage embeddings ${item}
-      deps:
-      - artifacts/${item}/features
-      - artifacts/${item}/ubm
-      - artifacts/${item}/corruption
-      params:
-      - artifacts/plan.json:
-        - ${item}.embeddings.key
-      outs:
-      - artifacts/${item}/embeddings
+    cmd: sidlab stage embeddings
+    deps:
+    - artifacts/all/features
+    - artifacts/all/ubm
+    - artifacts/all/corruption
+    params:
+    - artifacts/plan.json:
+      - all.embeddings.key
+    outs:
+    - artifacts/all/embeddings
   backend:
-    foreach: ${experiments}
-    do:
-      cmd: sidlab stage backend ${item}
-      deps:
-      - artifacts/${item}/embeddings
-      params:
-      - artifacts/plan.json:
-        - ${item}.backend.key
-      outs:
-      - artifacts/${item}/backend
+    cmd: sidlab stage backend
+    deps:
+    - artifacts/all/embeddings
+    params:
+    - artifacts/plan.json:
+      - all.backend.key
+    outs:
+    - artifacts/all/backend
   scoring:
-    foreach: ${experiments}
-    do:
-      cmd: sidlab stage scoring ${item}
-      deps:
-      - artifacts/${item}/features
-      - artifacts/${item}/ubm
-      - artifacts/${item}/map
-      - artifacts/${item}/mce
-      - artifacts/${item}/corruption
-      - artifacts/${item}/embeddings
-      - artifacts/${item}/backend
-      params:
-      - artifacts/plan.json:
-        - ${item}.scoring.key
-      outs:
-      - artifacts/${item}/scoring
+    cmd: sidlab stage scoring
+    deps:
+    - artifacts/all/features
+    - artifacts/all/ubm
+    - artifacts/all/map
+    - artifacts/all/mce
+    - artifacts/all/corruption
+    - artifacts/all/embeddings
+    - artifacts/all/backend
+    params:
+    - artifacts/plan.json:
+      - all.scoring.key
+    outs:
+    - artifacts/all/scoring
   report:
     foreach: ${experiments}
     do:
       cmd: sidlab stage report ${item}
       deps:
-      - artifacts/${item}/scoring
+      - artifacts/all/scoring/${item}.txt
       params:
       - artifacts/plan.json:
         - ${item}.report.key
       outs:
       - artifacts/${item}/report
-      - results/${corpus}/${item}/scores
+      - results/${corpus}/${item}/scores:
+          persist: true
       - results/${corpus}/${item}/report.md:
+          persist: true
           cache: false
       - results/${corpus}/${item}/tables.tex:
+          persist: true
           cache: false
       - results/${corpus}/${item}/speakers.csv:
+          persist: true
           cache: false
       - results/${corpus}/${item}/config.yaml:
+          persist: true
           cache: false
       - results/${corpus}/${item}/provenance.json:
+          persist: true
           cache: false
       - results/${corpus}/${item}/figures:
+          persist: true
           cache: false
       metrics:
       - results/${corpus}/${item}/metrics.json:
+          persist: true
           cache: false
       plots:
       - results/${corpus}/${item}/accuracy.csv:
+          persist: true
           cache: false
           template: simple
           x: snr

@@ -1,9 +1,10 @@
 """Config, the stage graph, the store and the command line. Users call `run` or `Identifier`."""
 
 import importlib
-import time
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import sidlab.stages
 from sidlab.stages.errors import SidlabError
 
 if TYPE_CHECKING:
@@ -12,7 +13,12 @@ if TYPE_CHECKING:
 
 __all__ = ["Identifier", "SidlabError", "run"]
 
-IMPORTED_NS = time.time_ns()
+# When each source file was last written, to tell later whether the code that runs is still the text on disk.
+SOURCE_TIMES = {
+    file: file.stat().st_mtime_ns
+    for package in (*__path__, *sidlab.stages.__path__)
+    for file in Path(package).rglob("[!.]*.py")
+}
 _HOMES = {"run": "runs.single", "Identifier": "identify.identifier"}
 
 

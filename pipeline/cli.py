@@ -1,29 +1,51 @@
 """The command line. Each command imports what it needs, so that the others stay quick."""
 
 import argparse
+import io
 import os
+import signal
 import sys
-from collections.abc import Callable, Sequence
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NoReturn
 
 from sidlab.pipeline.identify import commands as model_commands
 from sidlab.pipeline.steps.stages import STAGES
 from sidlab.stages.errors import SidlabError
-from sidlab.stages.runtime.progress import say
+from sidlab.stages.runtime.progress import printable, say
 
 Arguments = argparse.Namespace
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))
+
+
+class _Stopped(KeyboardInterrupt):
+    """By another signal than Ctrl-C's. Its argument is the signal's number."""
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     # Our own threads share out the work, and BLAS's would only spin beside them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # as standard error does
     argv = sys.argv[1:] if argv is None else argv
     parser, commands = _parsers()
+    if list(argv) == ["--version"]:
+        from importlib.metadata import version
+
+        print("sidlab", version("sidlab"))
+        return 0
     # Only a parser without subcommands lets options stand among the overrides.
     command = commands.get(argv[0]) if argv else None
     arguments = command.parse_intermixed_args(argv[1:]) if command else parser.parse_args(argv)
     try:
-        return int(arguments.handler(arguments) or 0)
+        with _signals_as_interrupts():
+            return int(arguments.handler(arguments) or 0)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
@@ -33,14 +55,39 @@ def main(argv: Sequence[str] | None = None) -> int:
         say(f"sidlab: {error}. Check the path, its permissions and the free space.")
     except MemoryError:
         say("sidlab: out of memory. Use fewer mixtures, speakers or parallel jobs.")
-    except KeyboardInterrupt:
-        say("sidlab: interrupted. Finished work is kept.")
-        return 130
+    except KeyboardInterrupt as stop:
+        with suppress(OSError):  # the terminal may be gone
+            say("sidlab: interrupted. Finished work is kept.")
+        return 128 + int(stop.args[0] if isinstance(stop, _Stopped) else signal.SIGINT)
     return 1
 
 
-def _parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParser]]:
-    parser = argparse.ArgumentParser("sidlab", description="A laboratory for speaker identification.")
+@contextmanager
+def _signals_as_interrupts() -> Iterator[None]:
+    """`kill` and a closed terminal unwind as Ctrl-C does, which removes temporary files. `nohup` holds."""
+
+    def stop(number: int, frame: object) -> NoReturn:
+        raise _Stopped(number)
+
+    may_handle = threading.current_thread() is threading.main_thread()
+    endings = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]  # Windows has no SIGHUP
+    handled = [each for each in endings if may_handle and signal.getsignal(each) == signal.SIG_DFL]
+    for each in handled:
+        signal.signal(each, stop)
+    try:
+        yield
+    finally:
+        for each in handled:
+            signal.signal(each, signal.SIG_DFL)
+
+
+def _print(text: object, end: str = "\n") -> None:
+    print(printable(str(text)), end=end, flush=True)
+
+
+def _parsers() -> tuple[_Parser, dict[str, _Parser]]:
+    parser = _Parser("sidlab", description="A laboratory for speaker identification.")
+    parser.add_argument("--version", action="store_true", help="print the version and stop")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     def add(name: str, handler: Callable[[Arguments], int | None], summary: str) -> argparse.ArgumentParser:
@@ -70,7 +117,12 @@ def _parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentPars
 
     model_commands.declare(add)
 
-    add("init", _init, "make a workspace for dvc repro").add_argument("folder", type=Path, metavar="DIR")
+    command = add("fetch", _fetch, "download now what a run would download when it needs it")
+    command.add_argument("names", nargs="*", metavar="NAME", help="such as ambient; by default, everything")
+
+    command = add("init", _init, "make a workspace for dvc repro")
+    command.add_argument("folder", type=Path, metavar="DIR")
+    command.add_argument("--update", action="store_true", help="bring a workspace's dvc.yaml up to date")
     command = add("cache", _cache, "list, verify or prune the store")
     command.add_argument("action", choices=("list", "verify", "prune"))
     command.add_argument("--days", type=float, default=0, help="prune only entries unused for this long")
@@ -78,7 +130,7 @@ def _parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentPars
     add("plan", _plan, "for dvc.yaml: write the stages' keys")
     command = add("stage", _stage, "for dvc.yaml: run one stage")
     command.add_argument("stage", choices=STAGES)
-    command.add_argument("experiment")
+    command.add_argument("experiment", nargs="?", help="by default, all in params.yaml")
     return parser, commands.choices
 
 
@@ -87,7 +139,7 @@ def _run(arguments: Arguments) -> None:
         from sidlab.pipeline.config.composition import compose
         from sidlab.pipeline.config.resolution import as_yaml, resolve
 
-        print(as_yaml(resolve(compose(arguments.overrides), arguments.overrides)), end="")
+        _print(as_yaml(resolve(compose(arguments.overrides), arguments.overrides)), end="")
     elif arguments.multirun:
         from sidlab.pipeline.runs.sweep import sweep
 
@@ -102,28 +154,39 @@ def _show(folder: Path) -> None:
     """The report up to the end of its first table of results."""
     report = (folder / "report.md").read_text("utf-8")
     results = max(0, report.find("\n## "))  # an introduction may have a table of its own
-    print(report[: report.index("|\n\n", results) + 2])
-    print(f"Results: {folder}")
+    _print(report[: report.index("|\n\n", results) + 2])
+    _print(f"Results: {folder}")
 
 
 def _compare(arguments: Arguments) -> None:
     from sidlab.pipeline.runs.comparison import compare_sides
 
-    print(compare_sides(arguments.A, arguments.B), end="")
+    _print(compare_sides(arguments.A, arguments.B), end="")
 
 
 def _audio(arguments: Arguments) -> None:
     from sidlab.pipeline.runs.audio import export_audio
 
     written = export_audio(arguments.folder, arguments.overrides, arguments.tests)
-    print(f"Wrote {written} files to {arguments.folder}")
+    _print(f"Wrote {written} files to {arguments.folder}")
+
+
+def _fetch(arguments: Arguments) -> None:
+    from sidlab.stages.runtime.downloads import fetch
+
+    for path in fetch(arguments.names):
+        _print(path)
 
 
 def _init(arguments: Arguments) -> None:
-    from sidlab.pipeline.workspace.init import init
+    from sidlab.pipeline.workspace.init import init, update
 
-    init(arguments.folder)
-    print(f"Made a workspace. Run dvc repro in {arguments.folder}")
+    if arguments.update:
+        update(arguments.folder)
+        _print(f"{arguments.folder / 'dvc.yaml'} is up to date")
+    else:
+        init(arguments.folder)
+        _print(f"Made a workspace. Run dvc repro in {arguments.folder}")
 
 
 def _cache(arguments: Arguments) -> None:
@@ -131,13 +194,13 @@ def _cache(arguments: Arguments) -> None:
     from sidlab.pipeline.store.entries import Store
 
     if arguments.action == "list":
-        print(maintenance.listing(Store()))
+        _print(maintenance.listing(Store()))
     elif arguments.action == "verify":
         damaged = maintenance.verify(Store())
         print(*(f"Removed the damaged {name}" for name in damaged), f"{len(damaged)} damaged", sep="\n")
     else:
         entries, freed = maintenance.prune(Store(), arguments.days)
-        print(f"Removed {entries} entries of {freed / 1e6:.1f} MB")
+        _print(f"Removed {entries} entries of {freed / 1e6:.1f} MB")
 
 
 def _plan(arguments: Arguments) -> None:

@@ -8,10 +8,13 @@ from pathlib import Path
 import yaml
 from hydra import version
 from hydra._internal.config_loader_impl import ConfigLoaderImpl
+from hydra._internal.core_plugins.file_config_source import FileConfigSource
+from hydra._internal.sources_registry import SourcesRegistry
 from hydra._internal.utils import create_config_search_path
 from hydra.core.config_search_path import ConfigSearchPath
 from hydra.core.override_parser.types import Quote, QuotedString
 from hydra.errors import HydraException, OverrideParseException
+from hydra.plugins.config_source import ConfigResult
 from hydra.types import RunMode
 from omegaconf import DictConfig
 from omegaconf.errors import OmegaConfBaseException
@@ -25,6 +28,22 @@ Overrides = str | Sequence[str]
 PRIMARY = "sidlab"
 BUILT_IN = Path(sidlab.conf.__file__).parent
 _PATH_KEY = re.compile(r"\+*(output|[\w.]+\.(path|root|dir))")
+_PACKAGE_LINE = re.compile(r"(?:[ \t]*(?:#.*|%.*|---.*)?\n)*?[ \t]*#[ \t]*@package[ \t]+(\S+)")
+
+
+class _WorkspaceFiles(FileConfigSource):
+    """Hydra misses `# @package` below a byte-order mark, a `---` or another comment."""
+
+    @staticmethod
+    def scheme() -> str:
+        return "workspace"
+
+    def load_config(self, config_path: str) -> ConfigResult:
+        result = super().load_config(config_path)
+        text = Path(self.path, self._normalize_file_name(config_path)).read_text("utf-8-sig")
+        if line := _PACKAGE_LINE.match(text):
+            result.header["package"] = line[1]
+        return result
 
 
 def listed(overrides: Overrides) -> list[str]:
@@ -40,7 +59,8 @@ def search_path() -> ConfigSearchPath:
     version.setbase("1.3")
     path = create_config_search_path(str(BUILT_IN))
     if Path("conf").is_dir():
-        path.prepend("workspace", f"file://{Path('conf').resolve()}", anchor="main")
+        SourcesRegistry.instance().register(_WorkspaceFiles)
+        path.prepend("workspace", f"{_WorkspaceFiles.scheme()}://{Path('conf').resolve()}", anchor="main")
     return path
 
 

@@ -3,10 +3,9 @@
 import ast
 import hashlib
 import importlib
-import importlib.metadata
 import importlib.util
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
@@ -14,7 +13,8 @@ from importlib.machinery import PathFinder
 from pathlib import Path
 from types import ModuleType
 
-from sidlab.pipeline import IMPORTED_NS
+from sidlab.pipeline import SOURCE_TIMES
+from sidlab.pipeline.config.libraries import release_of
 from sidlab.stages.errors import SidlabError
 
 
@@ -29,6 +29,19 @@ class _Source:
 _sources: dict[str, _Source | None] = {}
 
 
+class _LateImports:
+    """A module of ours may be hashed long before it is imported. It must still be the same text then."""
+
+    @staticmethod
+    def find_spec(name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> None:
+        source = _sources.get(name) if is_ours(name) else None
+        if source and source.file and _hash(_text(source.file)) != source.digest:
+            raise _edited(source.file)
+
+
+sys.meta_path.insert(0, _LateImports)
+
+
 def is_ours(module: str) -> bool:
     return module.startswith("sidlab.")
 
@@ -41,21 +54,37 @@ def forget_users_code() -> None:
     """So that a notebook's next run sees the files as they are then."""
     importlib.invalidate_caches()
     for name in [name for name in _sources if not is_ours(name)]:
-        if (source := _sources.pop(name)) and source.file and name != "__main__":
+        source = _sources[name]
+        if source and _can_import_again(name, source):
             sys.modules.pop(name, None)
+        if not (source and _is_loaded_extension(name, source)):
+            del _sources[name]
 
 
 def import_users(module: str) -> ModuleType:
     """Import from the very text that is hashed, whatever was imported or compiled before."""
     if "" not in sys.path:
         sys.path.append("")  # the current folder
-    known = set(_sources)
-    for name, source in _closure(module).items():
-        if name not in known and source.file and not is_ours(name) and name != "__main__":
+    known, sources = set(_sources), _closure(module)
+    for name, source in sources.items():
+        if name not in known and _can_import_again(name, source):
             sys.modules.pop(name, None)
             with suppress(OSError):  # Python trusts its bytecode when an edit keeps the size and the second
                 Path(importlib.util.cache_from_source(str(source.file))).unlink()
+    for name, source in sources.items():
+        package, _, attribute = name.rpartition(".")
+        if package and _is_loaded_extension(name, source):  # its package is new, and does not know it
+            vars(importlib.import_module(package)).setdefault(attribute, sys.modules[name])
     return importlib.import_module(module)
+
+
+def _can_import_again(name: str, source: _Source) -> bool:
+    return bool(source.file and source.file.suffix == ".py") and not is_ours(name) and name != "__main__"
+
+
+def _is_loaded_extension(name: str, source: _Source) -> bool:
+    """Compiled code loads once in a process, so it keeps the digest that it had then."""
+    return bool(source.file and source.file.suffix != ".py") and name in sys.modules
 
 
 @cache
@@ -64,8 +93,20 @@ def _our_digest(module: str) -> str:
 
 
 def _digest(sources: dict[str, _Source]) -> str:
-    lines = sorted(f"{name} {source.digest}\n" for name, source in sources.items())
-    return hashlib.sha256("".join(lines).encode()).hexdigest()
+    lines = {f"{name} {source.digest}" if source.file else source.digest for name, source in sources.items()}
+    return _hash("\n".join(sorted(lines)).encode())
+
+
+def _hash(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def _text(file: Path) -> bytes:
+    return file.read_bytes().replace(b"\r\n", b"\n")
+
+
+def _edited(file: Path) -> SidlabError:
+    return SidlabError(f"{file} changed while sidlab was running. Start again, in a new process.")
 
 
 def _closure(module: str) -> dict[str, _Source]:
@@ -83,14 +124,14 @@ def _read(module: str) -> _Source | None:
     top = module.partition(".")[0]
     if top in sys.stdlib_module_names or not (file := _locate(module)):
         return None
-    text = file.read_bytes().replace(b"\r\n", b"\n")
-    digest = hashlib.sha256(text).hexdigest()
+    if not is_ours(module) and (release := release_of(module, file)):
+        return _Source(release)
+    text = _text(file)
+    digest = _hash(text)
     if not is_ours(module) and {"site-packages", "dist-packages"} & set(file.parts):
-        return _Source(_version(top) or digest)
-    if is_ours(module):
-        if module in sys.modules and file.stat().st_mtime_ns > IMPORTED_NS:
-            raise SidlabError(f"{file} changed after it was imported. Start again, in a new process.")
-        importlib.import_module(module)
+        return _Source(digest)  # a library that no installer recorded
+    if module in sys.modules and file in SOURCE_TIMES and file.stat().st_mtime_ns != SOURCE_TIMES[file]:
+        raise _edited(file)
     package = module if file.stem == "__init__" else module.rpartition(".")[0]
     # The package's __init__ is lazy about everything, and would tie each stage to all the others.
     opaque = module == "sidlab.pipeline" or file.suffix != ".py"
@@ -127,11 +168,3 @@ def _imports(tree: ast.AST, package: str) -> Iterator[str]:
             yield from (origin, *(f"{origin}.{alias.name}" for alias in node.names))
         elif not isinstance(node, ast.expr):
             yield from _imports(node, package)
-
-
-@cache
-def _version(library: str) -> str | None:
-    try:
-        return importlib.metadata.version(library)
-    except importlib.metadata.PackageNotFoundError:
-        return None

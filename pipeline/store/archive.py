@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import stat
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -23,7 +24,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     unfinished = unfinished_name(path)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        unfinished.unlink(missing_ok=True)
+        remove(unfinished)
         with unfinished.open("wb") as file:
             if path.exists():
                 shutil.copymode(path, unfinished)
@@ -33,7 +34,23 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         raise unwritable(path, error) from error
     finally:
         if unfinished.exists():
-            unfinished.unlink()
+            remove(unfinished)
+
+
+def remove(path: Path) -> None:
+    """Entries are read-only, and Windows deletes no such file."""
+    try:
+        path.unlink(missing_ok=True)
+    except PermissionError:
+        path.chmod(path.stat().st_mode | stat.S_IWRITE)
+        path.unlink()
+
+
+def remove_folder(folder: Path) -> None:
+    if folder.exists():
+        for path in [path for path in folder.rglob("*") if not path.is_dir()]:
+            remove(path)
+        shutil.rmtree(folder)
 
 
 def unfinished_name(path: Path) -> Path:

@@ -51,7 +51,7 @@ class Store:
     def discard_if_damaged(self, name: str) -> bool:
         with self.locked([name]):
             if damaged := self.holds(name) and not self.is_sound(name):
-                self.path(name).unlink()
+                archive.remove(self.path(name))
         return damaged
 
     @contextmanager
@@ -66,7 +66,7 @@ class Store:
         """Link an entry to a new place, if it is there and sound."""
         if sound := self.is_sound(name):
             self._mark_used(name)
-            _link(self.path(name), destination)
+            link(self.path(name), destination)
         return sound
 
     def adopt(self, folder: Path) -> None:
@@ -74,7 +74,7 @@ class Store:
         for name in _entries_in(folder):
             if not self.holds(name) and archive.is_sound(folder / f"{name}.npz", name):
                 with self.locked([name]):
-                    _link(folder / f"{name}.npz", self.path(name))
+                    link(folder / f"{name}.npz", self.path(name))
 
     def _mark_used(self, name: str) -> None:
         """Pruning by age reads the access time, which file systems seldom keep up themselves."""
@@ -90,7 +90,8 @@ def _entries_in(folder: Path) -> list[str]:
     return sorted(path.stem for path in folder.glob("*.npz") if is_entry(path.stem))
 
 
-def _link(source: Path, destination: Path) -> None:
+def link(source: Path, destination: Path) -> None:
+    """A hard link, or else a copy."""
     try:
         destination.parent.mkdir(parents=True, exist_ok=True)
         destination.hardlink_to(source.resolve())

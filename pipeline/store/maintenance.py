@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from filelock import Timeout
 
-from sidlab.pipeline.store.archive import unfinished_name
+from sidlab.pipeline.store.archive import remove, unfinished_name
 from sidlab.pipeline.store.entries import Store, is_entry
 from sidlab.stages.runtime.progress import progress
 
@@ -39,8 +39,8 @@ def prune(store: Store, unused_days: float) -> tuple[int, int]:
     for name in {*store.names(), *filter(is_entry, unfinished)}:
         path = store.path(name)
         with suppress(Timeout, FileNotFoundError), store.locked([name], wait=False):
-            unfinished_name(path).unlink(missing_ok=True)
+            remove(unfinished_name(path))
             if (status := path.stat()).st_atime <= oldest:
-                path.unlink()
+                remove(path)
                 entries, freed = entries + 1, freed + status.st_size
     return entries, freed

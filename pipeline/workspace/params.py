@@ -7,11 +7,14 @@ from typing import Any
 import yaml
 
 from sidlab.pipeline.store.entries import Store
+from sidlab.pipeline.workspace.location import in_workspace
 from sidlab.stages.errors import SidlabError
 
 PARAMS = Path("params.yaml")
 ARTIFACTS = Path("artifacts")
-PLAN = ARTIFACTS / "plan.json"
+PLAN = ARTIFACTS / "plan.json"  # only keys, since DVC walks the whole of it for each one
+ENTRIES = ARTIFACTS / "entries.json"
+ALL = "all"  # stands for the experiment in a stage that serves them all
 _KEYS = {"experiments": list, "corpus": str, "noise": str, "overrides": list}
 
 
@@ -37,10 +40,20 @@ def read_params() -> tuple[str, dict[str, list[str]]]:
 
 
 def planned(experiment: str, stage: str) -> dict[str, Any]:
+    """A stage's key and entries."""
     try:
-        return dict(json.loads(PLAN.read_bytes())[experiment][stage])
+        return dict(json.loads(ENTRIES.read_bytes())[experiment][stage])
     except (OSError, ValueError, LookupError) as error:
         raise SidlabError(f"{PLAN} does not plan {stage} of {experiment}. Run dvc repro.") from error
+
+
+def results_folder(corpus: str, experiment: str) -> Path:
+    return Path("results", corpus, experiment)
+
+
+def workspace_store() -> Store:
+    with in_workspace():
+        return Store()
 
 
 def adopt_artifacts(store: Store) -> None:

@@ -1,19 +1,53 @@
 """DVC's first stage. DVC composes no Hydra config, so this does, and writes each later stage's keys."""
 
 import json
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
+from sidlab.pipeline.config.composition import compose
+from sidlab.pipeline.config.experiment import Experiment
 from sidlab.pipeline.config.fingerprint import fingerprint
+from sidlab.pipeline.config.resolution import resolve
 from sidlab.pipeline.runs.plan import Plan
-from sidlab.pipeline.store.entries import Store
-from sidlab.pipeline.workspace.params import ARTIFACTS, PLAN, adopt_artifacts, read_params
+from sidlab.pipeline.steps.stages import STAGES
+from sidlab.pipeline.workspace import outdated
+from sidlab.pipeline.workspace.location import in_workspace
+from sidlab.pipeline.workspace.params import (
+    ALL,
+    ARTIFACTS,
+    ENTRIES,
+    PLAN,
+    adopt_artifacts,
+    read_params,
+    results_folder,
+    workspace_store,
+)
 
 
 def write_plan() -> None:
-    keys = {experiment: stage_keys(Plan.of(overrides)) for experiment, overrides in read_params()[1].items()}
-    adopt_artifacts(Store())
+    corpus, experiments = read_params()
+    entries = {}
+    for experiment, overrides in experiments.items():
+        with planning(overrides) as plan:
+            entries[experiment] = stage_keys(plan)
+    keys = {name: {stage: {"key": each[stage]["key"]} for stage in STAGES} for name, each in entries.items()}
+    for stage in [stage for stage in STAGES if stage != "report"]:
+        together = fingerprint({name: each[stage]["key"] for name, each in entries.items()})
+        keys.setdefault(ALL, {})[stage] = {"key": together[:16]}
+    adopt_artifacts(workspace_store())
     ARTIFACTS.mkdir(exist_ok=True)
-    PLAN.write_text(json.dumps(keys, indent=2) + "\n")
+    for path, content in (ENTRIES, entries), (PLAN, keys):
+        path.write_text(json.dumps(content, indent=2) + "\n")
+    outdated.protect([results_folder(corpus, experiment) for experiment in experiments])
+
+
+@contextmanager
+def planning(overrides: Sequence[str]) -> Iterator[Plan]:
+    """The plan of this folder's config. Within the block, relative paths lead to the workspace's data."""
+    config = resolve(compose(overrides), overrides)
+    with in_workspace():
+        yield Plan(Experiment.of(config))
 
 
 def stage_keys(plan: Plan) -> dict[str, dict[str, Any]]:

@@ -8,6 +8,7 @@ result does not depend on its neighbours.
 import hashlib
 import operator
 from collections.abc import Callable
+from contextlib import suppress
 from functools import reduce
 from itertools import product
 from pathlib import Path
@@ -37,7 +38,10 @@ _SOURCE_DIGEST = hashlib.sha256(Path(__file__).read_bytes()).hexdigest()[:8]
 def kernel(function: Callable[..., Any]) -> Any:
     """Compile once for each install. numba's cache watches only the kernel's own file: name this one too."""
     function.__qualname__ += f"_{_SOURCE_DIGEST}"
-    return numba.njit(cache=True, nogil=True, error_model="numpy")(function)
+    compiled = numba.njit(nogil=True, error_model="numpy")(function)
+    with suppress(RuntimeError):  # with no folder to write in, each process compiles for itself
+        compiled.enable_caching()
+    return compiled
 
 
 inlined: Callable[[Callable[..., Any]], Any] = numba.njit(forceinline=True, error_model="numpy")

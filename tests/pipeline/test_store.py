@@ -4,6 +4,7 @@ import os
 import resource
 import shutil
 import signal
+import sys
 import time
 from pathlib import Path
 
@@ -124,18 +125,43 @@ def test_a_full_disk_gives_a_clear_error_and_spoils_nothing(sidlab, shell, small
     assert "rebuilding" not in sidlab("run", *small).err
 
 
-@pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])
+# The command line, held up in the middle of writing a stage's first entry until a signal comes.
+HELD_UP = """
+import pathlib, sys, time
+from sidlab.pipeline.cli import main
+rename = pathlib.Path.replace
+def held_up(path, target):
+    if path.name.startswith(f".{sys.argv[1]}-"):
+        print("held up", flush=True)
+        time.sleep(60)
+    return rename(path, target)
+pathlib.Path.replace = held_up
+sys.exit(main(sys.argv[2:]))
+"""
+
+
 def test_a_run_stopped_at_every_stage_ends_with_the_same_tables(
-    sidlab, start, small, tables, stop, monkeypatch
+    sidlab, start, finish, small, tables, monkeypatch
 ):
+    def as_on_a_terminal():
+        for each in signal.SIGINT, signal.SIGHUP:
+            signal.signal(each, signal.SIG_DFL)
+
     overrides = [*small, "protocol=mce", "systems=[MAP+MCE]", "mce.epochs=2"]
-    for stage in "corpus", "features", "ubm", "map", "mce", "corruption", "scoring", "report":
-        process = start("sidlab", "run", *overrides, "output=stopped")
-        for line in process.stderr:
-            if line.startswith(f"{stage}: computed"):
-                process.send_signal(stop)
-                break
-        assert "Traceback" not in process.communicate()[1]
+    stages = "corpus", "features", "ubm", "map", "mce", "corruption", "scoring", "report"
+    for stage, stop in zip(
+        stages, [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGKILL] * 2, strict=True
+    ):
+        command = sys.executable, "-c", HELD_UP, stage, "run", *overrides, "output=stopped"
+        process = start(*command, preexec_fn=as_on_a_terminal)
+        assert process.stdout.readline() == "held up\n"
+        process.send_signal(stop)
+        killed = stop == signal.SIGKILL
+        error = finish(process, -stop if killed else 128 + stop).err
+        assert "Traceback" not in error
+        assert ("interrupted" in error) != killed
+        assert bool(list(ENTRIES.glob(f".{stage}-*"))) == killed
+        assert not list(ENTRIES.glob(f"{stage}-*"))
     sidlab("run", *overrides, "output=stopped")
     monkeypatch.setenv("SIDLAB_CACHE", "other")
     sidlab("run", *overrides, "output=whole")
@@ -172,3 +198,19 @@ def test_closures_and_a_packages_own_code_have_their_own_keys(small):
     keys = {key("one"), key("two"), key("bound")}
     Path("made/__init__.py").write_text("WIDTH = 2\n")
     assert len(keys | {key("one")}) == 4
+
+
+def test_read_only_entries_are_deleted_where_the_system_refuses_to(sidlab, small, monkeypatch):
+    unlink = os.unlink
+
+    def as_on_windows(path, *, dir_fd=None):
+        if not os.stat(path, dir_fd=dir_fd).st_mode & 0o200:
+            raise PermissionError(13, "Access is denied")
+        unlink(path, dir_fd=dir_fd)
+
+    monkeypatch.setattr(os, "unlink", as_on_windows)
+    sidlab("run", *small, "output=out")
+    sidlab("run", *small, "noise.snr=[]", "output=out")
+    assert len(list(Path("out/scores/FULL").iterdir())) == 1
+    sidlab("cache", "prune")
+    assert not Store().names()
