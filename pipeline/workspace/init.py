@@ -45,10 +45,11 @@ def init(folder: Path) -> None:
 
 
 def update(folder: Path) -> None:
-    """Bring dvc.yaml up to date, unless the user has edited it."""
+    """Bring dvc.yaml up to date, unless the user has edited it, and add what .dvcignore lacks."""
     path, beside, current = folder / "dvc.yaml", folder / "dvc.yaml.new", dvc_yaml().encode()
     if not path.is_file():
         raise SidlabError(f"{folder} has no dvc.yaml. Name a workspace, or leave out --update to make one.")
+    _extend_dvcignore(folder / ".dvcignore")
     text = path.read_bytes().replace(b"\r\n", b"\n")
     if text != current and hashlib.sha256(text).hexdigest() not in _RELEASED:
         if beside.exists() and beside.read_bytes() != current:
@@ -59,6 +60,13 @@ def update(folder: Path) -> None:
         )
     with replacing(path) as file:
         file.write(current)
+
+
+def _extend_dvcignore(path: Path) -> None:
+    scores = (_TEMPLATE / "dot-dvcignore").read_bytes().split(b"\n\n")[-1]
+    with path.open("a+b") as file:
+        if scores not in path.read_bytes().replace(b"\r\n", b"\n"):
+            file.write(b"\n" + scores)
 
 
 def dvc_yaml() -> str:

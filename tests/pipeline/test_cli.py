@@ -8,7 +8,9 @@ from pathlib import Path
 import pytest
 import yaml
 from numba.core import caching
+from requests.utils import get_environ_proxies
 
+from sidlab.stages.runtime.locations import user_folder
 from sidlab.stages.runtime.progress import printable
 from sidlab.stages.runtime.simd import kernel
 
@@ -54,3 +56,9 @@ def test_a_kernel_needs_no_writable_folder(monkeypatch):
 
     monkeypatch.setattr(caching._CacheLocator, "ensure_cache_path", read_only)
     assert kernel(lambda number: number + 1)(1) == 2
+
+
+def test_tests_have_neither_the_network_nor_the_users_downloads(tmp_path_factory):
+    assert user_folder().is_relative_to(tmp_path_factory.getbasetemp())
+    proxies = get_environ_proxies("https://example.invalid")  # only looks at the environment
+    assert proxies["https"].startswith("http://127.0.0.1:")

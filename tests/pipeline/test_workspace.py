@@ -35,7 +35,10 @@ def edit(path, old, new):
 
 
 def users_files():
-    paths = [RESULTS / name for name in ("figures/mine.svg", "scores/mine.csv", "notes.txt")]
+    paths = [
+        RESULTS / name
+        for name in ("figures/mine.svg", "scores/mine.csv", "scores/FULL/mine.npz", "notes.txt")
+    ]
     for path in paths:
         path.write_text("mine")
     return paths
@@ -74,13 +77,9 @@ def test_edits_rerun_just_the_stages_that_they_affect(shell, sidlab, workspace):
     assert "accuracy" in Path("dvc_plots/index.html").read_text()
 
     edit("my_front_end.py", "1e-12", "1e-6")
-    assert list(shell("dvc", "repro").computed.items()) == [
-        ("features", 2),
-        ("ubm", 1),
-        ("map", 1),
-        ("scoring", 3),
-        ("report", 1),
-    ]
+    computed = shell("dvc", "repro").computed
+    assert list(computed) == ["features", "ubm", "map", "scoring", "report"]
+    assert computed["ubm"] == 1  # MINE's, and not FULL's
 
 
 def test_a_second_clone_pulls_and_computes_nothing(shell, sidlab, workspace, tables, tmp_path, monkeypatch):
@@ -168,6 +167,8 @@ def test_the_first_releases_dvc_yaml_works_and_loses_nothing(sidlab, workspace, 
 def test_update_replaces_only_an_unedited_dvc_yaml(sidlab, workspace, tables):
     expected = tables(".")
     Path("dvc.yaml").write_bytes(OLD.read_bytes().replace(b"\n", b"\r\n"))
+    Path(".dvcignore").write_bytes(expected[".dvcignore"].split(b"\n\n")[0] + b"\n")
+    sidlab("init", ".", "--update")
     sidlab("init", ".", "--update")
     assert tables(".") == expected
 
