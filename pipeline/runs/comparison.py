@@ -14,6 +14,7 @@ from sidlab.stages.reporting.compare import compare, outside_results
 Files = dict[str, bytes]
 Side = dict[str, Files]  # result folders, by their paths
 
+_UNFINISHED = ".unfinished"
 _COMPARED = ("speakers.csv", "config.yaml", "provenance.json", "open_set.csv")
 
 
@@ -60,7 +61,14 @@ def _side(name: str, other: str) -> Side:
     return side
 
 
+def _require_finished(folder: Path) -> None:
+    if (folder / _UNFINISHED).exists():
+        raise SidlabError(f"{folder} is unfinished: a run is writing it, or was stopped. Run it again.")
+
+
 def _in_folder(root: Path) -> Side:
+    for mark in root.rglob(_UNFINISHED):
+        _require_finished(mark.parent)
     folders = [root] if (root / _COMPARED[0]).exists() else [path.parent for path in root.rglob(_COMPARED[0])]
     return {
         folder.relative_to(root).as_posix(): {
@@ -86,13 +94,18 @@ def _in_git(name: str) -> Side:
     side: Side = {}
     for line in git("ls-tree", "-rz", tree, "--", folder or "results").decode().split("\0")[:-1]:
         details, _, file = line.partition("\t")
-        if (path := PurePosixPath(file)).name in _COMPARED and path.parent.name != "scores":
+        if (path := PurePosixPath(file)).name == _UNFINISHED:
+            raise SidlabError(
+                f"{path.parent} was unfinished when {revision} was committed. Name another revision."
+            )
+        if path.name in _COMPARED and path.parent.name != "scores":
             where = str(path.parent.relative_to(folder or "."))
             side.setdefault(where, {})[path.name] = git("cat-file", "blob", details.split()[2])
     return {where: files for where, files in side.items() if _COMPARED[0] in files}
 
 
 def _trials(folder: Path) -> Trials:
+    _require_finished(folder)
     try:
         with np.load(next(folder.glob("scores/*/*.npz")), allow_pickle=False) as stored:
             speakers, tests, spoken_by = (

@@ -1,6 +1,7 @@
 """`sidlab run`: one experiment, from overrides to a result folder."""
 
 import json
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -14,6 +15,8 @@ from sidlab.pipeline.config.experiment import Experiment
 from sidlab.pipeline.config.resolution import resolve
 from sidlab.pipeline.runs import folder
 from sidlab.pipeline.runs.plan import Plan
+from sidlab.stages.reporting.report import FIRST_SECTIONS
+from sidlab.stages.reporting.sweep import BEST_SETTING
 
 
 @dataclass(frozen=True)
@@ -29,14 +32,34 @@ def run(overrides: Overrides = ()) -> Result:
 
 
 def run_config(config: DictConfig, overrides: Sequence[str], output: Path | None) -> Result:
+    return write_results(plan_of(config, overrides, output), output)
+
+
+def plan_of(config: DictConfig, overrides: Sequence[str], output: Path | None) -> Plan:
     experiment = Experiment.of(resolve(config, overrides))
     if output:
         folder.require_writable(output)
-    plan = Plan(experiment)
+    return Plan(experiment)
+
+
+def write_results(plan: Plan, output: Path | None) -> Result:
     plan.make([plan.report])
     output = output or fresh_folder()
     folder.write(plan, output)
     return Result(output, json.loads((output / "metrics.json").read_bytes()))
+
+
+def headline(results: Path) -> str:
+    """What to print after a run or a sweep: the report down to its first table, and any best setting."""
+    opening, *sections = re.split(r"\n(?=## )", (results / "report.md").read_text("utf-8"))
+    if not (results / "provenance.json").exists():  # a sweep
+        shown = [opening, *(each for each in sections if each.startswith(f"## {BEST_SETTING}\n"))]
+    else:  # an introduction may have headings and tables of its own
+        first = next(
+            place for place, each in enumerate(sections) if each.split("\n")[0][3:] in FIRST_SECTIONS
+        )
+        shown = [opening, *sections[:first], sections[first].partition("|\n\n")[0].rstrip("|\n") + "|\n"]
+    return "\n".join([*shown, f"Results: {results}"])
 
 
 def output_of(config: DictConfig) -> Path | None:

@@ -11,8 +11,9 @@ from sidlab.pipeline.steps.corpus import CheckedCorpus
 from sidlab.pipeline.steps.mce import Refined
 from sidlab.pipeline.steps.scoring import AnyScores, Combined, Scores
 from sidlab.pipeline.steps.step import Inputs, Load, Step
-from sidlab.stages.evaluation.results import LearningCurve, Outcome, Results, Selection, Trials
+from sidlab.stages.evaluation.results import NO_CHANNEL, LearningCurve, Outcome, Results, Selection, Trials
 from sidlab.stages.reporting.report import Report
+from sidlab.stages.reporting.stored import split_table
 from sidlab.stages.reporting.systems import caveats, mixture_count, selection
 from sidlab.stages.scoring.calibration import Calibration
 from sidlab.stages.system import AnySystem
@@ -56,12 +57,16 @@ class Reported(Step):
             split.speakers, tuple(one.id for one in tests), tuple(one.speaker for one in tests), sexes
         )
 
+    @property
+    def synthetic(self) -> tuple[str, ...]:
+        noisy = any(step.condition.snr is not None for step in self.entrants[0].passes)
+        return ("speech",) * self.synthetic_speech + ("noise",) * (self.synthetic_noise and noisy)
+
     def compute(self, load: Load) -> Arrays:
         systems = {entrant.name: entrant.system for entrant in self.entrants}
         results = Results(
             self.title,
-            self.synthetic_speech,
-            self.synthetic_noise,
+            self.synthetic,
             self.split,
             self.trials,
             tuple(systems),
@@ -72,7 +77,8 @@ class Reported(Step):
             tuple(self._curves(load)),
             self._selection(load),
         )
-        return {name: np.frombuffer(content, np.uint8) for name, content in self.report(results).items()}
+        files = self.report(results) | {"split.csv": split_table(self.corpus.split).csv()}
+        return {name: np.frombuffer(content, np.uint8) for name, content in files.items()}
 
     def _outcomes(self, entrant: Entrant, load: Load) -> Iterator[Outcome]:
         threshold = None
@@ -84,7 +90,14 @@ class Reported(Step):
             condition, scores = step.condition, partial(_scores, step, load)
             fallback = load(step)["fallback"]
             yield Outcome(
-                entrant.name, entrant.seed, condition.snr, condition.noises, scores, fallback, threshold
+                entrant.name,
+                entrant.seed,
+                condition.snr,
+                condition.noises,
+                scores,
+                fallback,
+                threshold,
+                condition.channel,
             )
 
     def _choices(self, load: Load) -> Iterator[str]:
@@ -107,12 +120,16 @@ class Reported(Step):
 
     def _selection(self, load: Load) -> Selection | None:
         noisy = [step.condition for step in self.entrants[0].passes if step.condition.snr is not None]
-        if not noisy:
+        if not noisy or not self.report.figures:
             return None
         condition = noisy[len(noisy) // 3]
         caption = f"{condition.speech.utterances[0].id} in {condition.noises[0]} at {condition.snr:g} dB"
+        if condition.channel != NO_CHANNEL:
+            caption += f", channel {condition.channel}"
         systems = {entrant.name: entrant.system for entrant in self.entrants}
-        return selection(systems, condition.waveforms(load)(0)[0], condition.speech.rate, caption)
+        return selection(
+            systems, lambda: condition.waveforms(load)(0)[0], condition.speech.rate, self.corpus.rate, caption
+        )
 
 
 def _scores(step: AnyScores, load: Load) -> Float32:

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from sidlab.stages.types import Booleans, Float32, Floats, Integers
+from sidlab.stages.types import Booleans, Floats, Integers
 
 CLEAN = "clean"
+NO_CHANNEL = "none"
 
 
 @dataclass(frozen=True)
@@ -18,15 +19,17 @@ class Trials:
 
 @dataclass(frozen=True)
 class Outcome:
-    """One system's pass over every test, with one seed, in one condition."""
+    """One system's scores on every test, with one seed, in one condition."""
 
     system: str
     seed: int
-    snr: float | None  # None for clean speech
+    snr: float | None  # None where no noise was added
     noises: tuple[str, ...]  # the noise in each test
-    scores: Callable[[], Float32]  # read on demand, since a whole grid need not fit in memory
-    fallback: Booleans  # tests with no reliable cell, which were scored on their best ones
-    threshold: float | None = None  # open set only: a best score below it means "unknown"
+    scores: Callable[[], Floats]  # read on demand, since a whole grid need not fit in memory
+    fallback: Booleans  # tests with nothing reliable, which were scored on their best frames or bands
+    # Open set only: a best score below it means "unknown". One value, or one for each test.
+    threshold: float | Floats | None = None
+    channel: str = NO_CHANNEL
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,7 @@ class LearningCurve:
 
 @dataclass(frozen=True)
 class Selection:
-    """One noisy test and the cells that a system relied on."""
+    """One noisy test and the frames and bands that a system relied on."""
 
     system: str
     caption: str
@@ -57,8 +60,7 @@ class Selection:
 @dataclass(frozen=True)
 class Results:
     corpus: str
-    synthetic_speech: bool
-    synthetic_noise: bool
+    synthetic: tuple[str, ...]  # which of "speech" and "noise" were generated
     split: str  # the protocol's description
     trials: Trials
     systems: tuple[str, ...]  # in the order that tables show them

@@ -1,7 +1,7 @@
 """Intervals and paired tests whose unit is the speaker, since one speaker's trials are not independent."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -24,15 +24,32 @@ class Counts:
 
     @property
     def accuracy(self) -> float:
-        return 100 * int((self.trials - self.errors).sum()) / int(self.trials.sum())
+        """In percent; NaN without trials."""
+        trials = int(self.trials.sum())
+        return 100 * (trials - int(self.errors.sum())) / trials if trials else math.nan
 
 
-def pool(passes: Iterable[Counts]) -> Counts:
-    """Add up passes over the same speech."""
+def pool(counts: Iterable[Counts]) -> Counts:
+    """Add up counts of the same speech."""
     trials, errors, utterances = zip(
-        *((each.trials, each.errors, each.utterances) for each in passes), strict=True
+        *((each.trials, each.errors, each.utterances) for each in counts), strict=True
     )
     return Counts(np.sum(trials, axis=0), np.sum(errors, axis=0), max(utterances))
+
+
+def average(counts: Sequence[Counts]) -> Counts:
+    """Counts whose accuracy is the mean of these, though a grid of noises has more trials than clean speech.
+
+    Intervals and paired tests do not depend on the scale. If any has no trials, nor has the mean.
+    """
+    totals = [int(each.trials.sum()) for each in counts]
+    if not all(totals):
+        return counts[totals.index(0)]
+    weights = (math.lcm(*totals) // total for total in totals)
+    return pool(
+        Counts(each.trials * weight, each.errors * weight, each.utterances)
+        for each, weight in zip(counts, weights, strict=True)
+    )
 
 
 def interval(counts: Counts) -> tuple[float, float]:
@@ -64,7 +81,8 @@ def paired_p(a: Counts, b: Counts) -> float:
     Exact where few speakers differ. Whole numbers keep the sums exact in any order.
     """
     totals = int(a.trials.sum()), int(b.trials.sum())
-    gaps = (a.errors * totals[1] - b.errors * totals[0]) // math.gcd(*totals)
+    common = math.lcm(*totals)
+    gaps = a.errors * (common // totals[0]) - b.errors * (common // totals[1])
     sizes = np.sort(np.abs(gaps[gaps != 0])).astype(float)
     if 2 ** len(sizes) <= _FLIPS:
         signs = 1.0 - 2 * (np.arange(2 ** len(sizes)) >> np.arange(len(sizes))[:, None] & 1)

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from sidlab.stages.errors import SidlabError
+from sidlab.stages.evaluation.conditions import Condition, cleanest_first
 from sidlab.stages.evaluation.detection import TradeOff, trade_off
 from sidlab.stages.evaluation.results import Outcome, Trials
-from sidlab.stages.evaluation.statistics import Counts
-from sidlab.stages.reporting.cells import Snr, cleanest_first, conditions
+from sidlab.stages.evaluation.statistics import Counts, average
 from sidlab.stages.types import Booleans, Floats, Integers
 
-Run = tuple[str, int, Snr]  # a system, a seed and an SNR, with all its noises
+Run = tuple[str, int, Condition]  # a system, a seed and a condition, with all its noises
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Decisions:
     rank: Integers  # of the true speaker, from 1; a tie goes against them
     rival: Integers  # in an error, the column of the best other speaker
     best: Floats
-    heard: dict[str, Booleans]  # each noise's tests
+    in_noise: dict[str, Booleans]  # each noise's tests
 
 
 class Tally:
@@ -35,16 +35,15 @@ class Tally:
         self.enrolled: Booleans = self.truth >= 0
         if not outcomes or not self.enrolled.any():
             raise SidlabError("No test of an enrolled speaker was scored: give the protocol some tests.")
-        self.talkers = sorted(set(trials.spoken_by))  # the order of every Counts, strangers included
-        places = {speaker: place for place, speaker in enumerate(self.talkers)}
-        self._talker = np.array([places[speaker] for speaker in trials.spoken_by])
+        self.test_speakers = sorted(set(trials.spoken_by))  # the order of every Counts, strangers included
+        places = {speaker: place for place, speaker in enumerate(self.test_speakers)}
+        self._speaker_of_test = np.array([places[speaker] for speaker in trials.spoken_by])
         self.seeds = sorted({outcome.seed for outcome in outcomes})
-        self.snrs = cleanest_first(outcome.snr for outcome in outcomes)
-        self.conditions = conditions(self.snrs)
 
         grouped: dict[Run, list[Outcome]] = defaultdict(list)
         for outcome in outcomes:
-            grouped[outcome.system, outcome.seed, outcome.snr].append(outcome)
+            grouped[outcome.system, outcome.seed, Condition(outcome.channel, outcome.snr)].append(outcome)
+        self.conditions = cleanest_first(condition for _, _, condition in grouped)
         self.runs: dict[Run, list[Decisions]] = {run: [] for run in grouped}
         self.verification: dict[Run, TradeOff] = {}
         for run, group in grouped.items():
@@ -67,34 +66,40 @@ class Tally:
         for test in np.flatnonzero((rival == self.truth) & (rank > 1)):
             rival[test] = np.flatnonzero(scores[test] == own[test])[1]
         noises = np.array(outcome.noises)
-        heard = {noise: noises == noise for noise in sorted(set(outcome.noises))}
-        return Decisions(outcome, rank, rival, best, heard)
+        in_noise = {noise: noises == noise for noise in sorted(set(outcome.noises))}
+        return Decisions(outcome, rank, rival, best, in_noise)
 
-    def decisions(self, system: str, snrs: Sequence[Snr], seed: int | None = None) -> list[Decisions]:
+    def decisions(self, system: str, condition: Condition, seed: int | None = None) -> list[Decisions]:
         seeds = self.seeds if seed is None else [seed]
-        return [each for one in seeds for snr in snrs for each in self.runs.get((system, one, snr), ())]
+        return [each for one in seeds for each in self.runs.get((system, one, condition), ())]
 
     def counts(
         self,
         system: str,
-        snrs: Sequence[Snr],
+        conditions: Sequence[Condition],
         seed: int | None = None,
         noise: str | None = None,
         among: Booleans | None = None,
     ) -> Counts:
-        """Closed-set errors, pooled over whatever is not named."""
+        """Closed-set errors: the mean over the conditions, pooled over whatever else is not named."""
         tests = self.enrolled if among is None else self.enrolled & among
-        return self.by_speaker(
-            (tests if noise is None else tests & each.heard.get(noise, False), each.rank > 1)
-            for each in self.decisions(system, snrs, seed)
-        )
 
-    def by_speaker(self, passes: Iterable[tuple[Booleans, Booleans]]) -> Counts:
-        """Add up passes over the tests, each as (which tests count, which went wrong)."""
+        def count(condition: Condition) -> Counts:
+            return self.by_speaker(
+                (tests if noise is None else tests & each.in_noise.get(noise, False), each.rank > 1)
+                for each in self.decisions(system, condition, seed)
+            )
+
+        return average([count(condition) for condition in conditions])
+
+    def by_speaker(self, outcomes: Iterable[tuple[Booleans, Booleans]]) -> Counts:
+        """Add up outcomes, each as (which tests count, which went wrong)."""
         trials, errors = np.zeros((2, len(self.truth)), int)
-        for counted, wrong in passes:
+        for counted, wrong in outcomes:
             trials += counted
             errors += counted & wrong
         utterances = int(np.count_nonzero(trials))
-        trials, errors = (np.bincount(self._talker, weights).astype(int) for weights in (trials, errors))
+        trials, errors = (
+            np.bincount(self._speaker_of_test, weights).astype(int) for weights in (trials, errors)
+        )
         return Counts(trials, errors, utterances)

@@ -1,87 +1,106 @@
 """Where the errors fall: by noise, by sex and by speaker."""
 
 from collections import Counter
-from collections.abc import Sequence
 
 import numpy as np
 
-from sidlab.stages.evaluation.tally import Tally
-from sidlab.stages.reporting import cells
-from sidlab.stages.reporting.cells import Snr
-from sidlab.stages.reporting.table import Table
+from sidlab.stages.evaluation.conditions import Condition
+from sidlab.stages.evaluation.results import NO_CHANNEL
+from sidlab.stages.reporting import formatting
+from sidlab.stages.reporting.table import Cell, Row, Table
+from sidlab.stages.reporting.view import View
 
 _SEXES = {"f": "female", "m": "male", None: "not given"}
 _CONFUSIONS = 10
 
 
-def by_noise(tally: Tally, systems: Sequence[str]) -> list[Table]:
-    snrs = [snr for snr in tally.snrs if snr is not None]
-    passes = tally.decisions(systems[0], snrs)
+def by_noise(view: View) -> list[Table]:
+    tally = view.tally
+    noisy = [condition for condition in tally.conditions if condition.snr is not None]
     noises = sorted(
-        {noise for each in passes for noise, tests in each.heard.items() if tests[tally.enrolled].any()}
+        {
+            noise
+            for condition in noisy
+            for each in tally.decisions(view.systems[0], condition)
+            for noise, tests in each.in_noise.items()
+            if tests[tally.enrolled].any()
+        }
     )
-    rows = [
-        [system, *(cells.accuracy(tally.counts(system, snrs, noise=noise)) for noise in noises)]
-        for system in systems
+    rows: list[Row] = [
+        [
+            view.style.name(system),
+            *(formatting.accuracy(tally.counts(system, noisy, noise=noise)) for noise in noises),
+        ]
+        for system in view.systems
     ]
-    caption = f"Accuracy in each noise, over {', '.join(map(cells.condition, snrs))}, with its 95% interval."
-    return [Table(["system", *noises], rows, caption)] if noises else []
+    what = f"Accuracy in percent in each noise (the mean over {'; '.join(map(str, noisy))})"
+    caption = f"{what}, with its 95% interval."
+    return [Table(["system", *noises], rows, caption, 1, "by_noise", f"{what}.")] if noises else []
 
 
-def by_sex(tally: Tally, systems: Sequence[str]) -> list[Table]:
+def by_sex(view: View) -> list[Table]:
+    tally = view.tally
     sexes = np.array([_SEXES[tally.trials.sexes.get(speaker)] for speaker in tally.trials.spoken_by])
     present = sorted(set(sexes[tally.enrolled]))
-    pools: dict[str, Sequence[Snr]] = {
-        "clean": [snr for snr in tally.snrs if snr is None],
-        "in noise": [snr for snr in tally.snrs if snr is not None],
-    }
-    columns = {
-        f"{sex}, {name}": (snrs, sexes == sex) for name, snrs in pools.items() if snrs for sex in present
-    }
-    rows = [
+    pools: dict[str, list[Condition]] = {}
+    for channel, snr in tally.conditions:
+        name = "in noise" if snr is not None else "clean" if channel == NO_CHANNEL else "through channels"
+        pools.setdefault(name, []).append(Condition(channel, snr))
+    columns = {f"{sex}, {name}": (pool, sexes == sex) for name, pool in pools.items() for sex in present}
+    rows: list[Row] = [
         [
-            system,
-            *(cells.accuracy(tally.counts(system, snrs, among=tests)) for snrs, tests in columns.values()),
-        ]
-        for system in systems
-    ]
-    caption = "Accuracy by the true speaker's sex, with its 95% interval."
-    return [] if present == [_SEXES[None]] else [Table(["system", *columns], rows, caption)]
-
-
-def fallbacks(tally: Tally, systems: Sequence[str]) -> list[Table]:
-    def fell_back(system: str, snrs: Sequence[Snr]) -> int:
-        return sum(int(each.outcome.fallback[tally.enrolled].sum()) for each in tally.decisions(system, snrs))
-
-    rows = [
-        [
-            system,
+            view.style.name(system),
             *(
-                f"{fell_back(system, [snr])} of {tally.counts(system, [snr]).trials.sum()}"
-                for snr in tally.snrs
+                formatting.accuracy(tally.counts(system, pool, among=tests))
+                for pool, tests in columns.values()
             ),
         ]
-        for system in systems
-        if fell_back(system, tally.snrs)
+        for system in view.systems
     ]
-    caption = "Trials with no reliable cell, which were scored on their best cells. Other systems had none."
-    return [Table(["system", *map(cells.condition, tally.snrs)], rows, caption)] if rows else []
+    what = "Accuracy in percent by the true speaker's sex"
+    table = Table(["system", *columns], rows, f"{what}, with its 95% interval.", 1, "by_sex", f"{what}.")
+    return [] if present == [_SEXES[None]] else [table]
 
 
-def confusions(tally: Tally, systems: Sequence[str]) -> list[Table]:
+def fallbacks(view: View) -> list[Table]:
+    tally = view.tally
+
+    def fell_back(system: str, condition: Condition) -> int:
+        return sum(
+            int(each.outcome.fallback[tally.enrolled].sum()) for each in tally.decisions(system, condition)
+        )
+
+    def cell(system: str, condition: Condition) -> Cell:
+        count, trials = fell_back(system, condition), tally.counts(system, [condition]).trials.sum()
+        return Cell(f"{count} of {trials}", f"{count}/{trials}")
+
+    rows: list[Row] = [
+        [view.style.name(system), *(cell(system, condition) for condition in tally.conditions)]
+        for system in view.systems
+        if any(fell_back(system, condition) for condition in tally.conditions)
+    ]
+    header: Row = ["system", *(formatting.heading(str(condition)) for condition in tally.conditions)]
+    caption = (
+        "Trials with no reliable frame or band, which were scored on their best ones. Other systems had none."
+    )
+    return [Table(header, rows, caption, name="fallbacks")] if rows else []
+
+
+def confusions(view: View) -> list[Table]:
     """The commonest errors of the most accurate system, in the cleanest condition where it makes any."""
-    system = max(systems, key=lambda name: tally.counts(name, tally.snrs).accuracy)
+    tally = view.tally
+    system = max(view.systems, key=lambda name: np.nan_to_num(tally.counts(name, tally.conditions).accuracy))
     speakers = tally.trials.speakers
-    for snr in tally.snrs:
+    for condition in tally.conditions:
         pairs = Counter(
             (speakers[tally.truth[test]], speakers[each.rival[test]])
-            for each in tally.decisions(system, [snr])
+            for each in tally.decisions(system, condition)
             for test in np.flatnonzero(tally.enrolled & (each.rank > 1))
         )
         if pairs:
-            trials = dict(zip(tally.talkers, tally.counts(system, [snr]).trials, strict=True))
+            trials = dict(zip(tally.test_speakers, tally.counts(system, [condition]).trials, strict=True))
             worst = sorted(pairs, key=lambda pair: (-pairs[pair], pair))[:_CONFUSIONS]
             rows = [[*pair, f"{pairs[pair]} of {trials[pair[0]]}"] for pair in worst]
-            caption = f"The commonest errors of {system} ({cells.condition(snr)})."
-            return [Table(["speaker", "taken for", "trials"], rows, caption, text_columns=2)]
+            caption = f"The commonest errors of {view.style.name(system)} ({condition})."
+            return [Table(["speaker", "taken for", "trials"], rows, caption, 2, "confusions")]
     return []

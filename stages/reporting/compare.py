@@ -8,23 +8,25 @@ from typing import Any
 
 import yaml
 
+from sidlab.stages.evaluation.conditions import Condition, cleanest_first, columns_of
 from sidlab.stages.evaluation.results import Trials
-from sidlab.stages.evaluation.statistics import SIGNIFICANCE, paired_p, pool
+from sidlab.stages.evaluation.statistics import SIGNIFICANCE, Counts, average, paired_p, pool
 from sidlab.stages.evaluation.tally import Run, Tally
-from sidlab.stages.reporting import cells
-from sidlab.stages.reporting.cells import MISSING, Snr
+from sidlab.stages.reporting import formatting
 from sidlab.stages.reporting.document import Block, bullets, markdown, section
+from sidlab.stages.reporting.formatting import MISSING
 from sidlab.stages.reporting.outside import read_outcomes
-from sidlab.stages.reporting.stored import StoredRun, parse_snr, read, read_runs, stored_tables
+from sidlab.stages.reporting.stored import StoredRun, condition_of, read, read_runs, records, stored_tables
 from sidlab.stages.reporting.table import Table
 
 Files = Mapping[str, bytes]
 Runs = Mapping[Run, StoredRun]
+Match = tuple[Sequence[Condition], Sequence[Condition]]  # what one row averages, in A and in B
 
 
 def outside_results(path: Path, trials: Trials) -> dict[str, bytes]:
     """The result tables of another toolkit's scores on our trials, as a system named after the file."""
-    return stored_tables(Tally(trials, read_outcomes(path, trials)))
+    return stored_tables(Tally(trials, read_outcomes(path.stem, path, trials)))
 
 
 def compare(a: Files, b: Files, names: tuple[str, str]) -> str:
@@ -72,39 +74,47 @@ def _text(value: Any) -> str:
 
 def _open_set(content: bytes) -> dict[str, str]:
     return {
-        f"{row['system']}, seed {row['seed']}, {cells.condition(parse_snr(row['snr']))}: {measure}": row[
-            measure
-        ]
-        for row in Table.from_csv(content).records()
+        f"{row['system']}, seed {row['seed']}, {condition_of(row)}: {measure}": row[measure]
+        for row in records(content)
         for measure in ("eer", "min_dcf", "open_set_eer", "false_accepts", "identified")
     }
 
 
+def _matches(a: set[Condition], b: set[Condition]) -> dict[str, Match]:
+    """Equal conditions; and where a side has one channel, that against each other channel at the same SNR."""
+    matches: dict[str, Match] = {name: (shared, shared) for name, shared in columns_of(a & b).items()}
+    channels = [list(dict.fromkeys(channel for channel, _ in cleanest_first(side))) for side in (a, b)]
+    for first, second in product(*channels) if 1 in map(len, channels) else ():
+        snrs = [snr for channel, snr in a if channel == first != second and (second, snr) in b]
+        before, after = (columns_of(Condition(channel, snr) for snr in snrs) for channel in (first, second))
+        for name, other in zip(before, after, strict=True):
+            matches[f"{name} in A; {other} in B"] = before[name], after[other]
+    return matches
+
+
 def _accuracy(a: Runs, b: Runs) -> list[Block]:
     systems_a, systems_b = (sorted({system for system, _, _ in runs}) for runs in (a, b))
-    snrs_a, snrs_b = ({snr for _, _, snr in runs} for runs in (a, b))
-    snrs = snrs_a & snrs_b
-    if not snrs:
+    conditions_a, conditions_b = ({condition for _, _, condition in runs} for runs in (a, b))
+    matches = _matches(conditions_a, conditions_b)
+    if not matches:
         return ["A and B have no condition in common: run both at one noise.snr, or on clean speech."]
+    used_a, used_b = ({each for match in matches.values() for each in match[side]} for side in (0, 1))
     same_systems = [(system, system) for system in systems_a if system in systems_b]
     paired = len({run.tests for runs in (a, b) for run in runs.values()}) == 1
 
     rows, unchanged = [], 0
-    for pair, (name, pooled) in product(
-        same_systems or product(systems_a, systems_b), cells.conditions(snrs).items()
-    ):
-        before, after = (
-            pool(run.counts for run in _select(runs, pooled, system))
-            for runs, system in zip((a, b), pair, strict=True)
-        )
+    for pair, (name, match) in product(same_systems or product(systems_a, systems_b), matches.items()):
+        before, after = _mean(a, pair[0], match[0]), _mean(b, pair[1], match[1])
+        if before is None or after is None:  # an outside system may lack a condition
+            continue
         if paired and same_systems and (before.errors * after.trials == after.errors * before.trials).all():
             unchanged += 1
             continue
         row = [pair[0]] if same_systems else list(pair)
-        row += [name, f"{before.accuracy:.1f}", f"{after.accuracy:.1f}", cells.change(before, after)]
+        row += [name, f"{before.accuracy:.1f}", f"{after.accuracy:.1f}", formatting.change(before, after)]
         if paired:
             p = paired_p(before, after)
-            row += [cells.p_value(p), "yes" if p < SIGNIFICANCE else "no"]
+            row += [formatting.p_value(p), "yes" if p < SIGNIFICANCE else "no"]
         rows.append(row)
 
     notes = []
@@ -118,7 +128,7 @@ def _accuracy(a: Runs, b: Runs) -> list[Block]:
             f"Significant means p < {SIGNIFICANCE} in a paired test that resamples speakers, not corrected "
             "for the number of rows. It does not cover the variation between seeds."
         )
-    if paired and len({frozenset(run.noises for run in _select(runs, list(snrs))) for runs in (a, b)}) > 1:
+    if paired and _noises(a, used_a) != _noises(b, used_b):
         notes.append("The tests are the same utterances but in other noises, which is part of any change.")
     seeds_a, seeds_b = (sorted({seed for _, seed, _ in runs}) for runs in (a, b))
     if seeds_a != seeds_b or len(seeds_a) > 1:
@@ -126,9 +136,12 @@ def _accuracy(a: Runs, b: Runs) -> list[Block]:
     if unchanged:
         total = unchanged + len(rows)
         notes.append(f"Not shown: {unchanged} of {total} comparisons, where no speaker's errors changed.")
-    for side, systems, own_snrs in ("A", systems_a, snrs_a), ("B", systems_b, snrs_b):
+    for side, systems, unmatched in (
+        ("A", systems_a, conditions_a - used_a),
+        ("B", systems_b, conditions_b - used_b),
+    ):
         alone = [system for system in systems if same_systems and (system, system) not in same_systems]
-        if alone := alone + [cells.condition(snr) for snr in cells.cleanest_first(own_snrs - snrs)]:
+        if alone := alone + list(map(str, cleanest_first(unmatched))):
             notes.append(f"Only in {side}: {', '.join(alone)}.")
 
     labels = ["system", "condition"] if same_systems else ["system in A", "system in B", "condition"]
@@ -136,5 +149,13 @@ def _accuracy(a: Runs, b: Runs) -> list[Block]:
     return [Table(header, rows, text_columns=len(labels)) if rows else "No change.", *bullets(notes)]
 
 
-def _select(runs: Runs, snrs: Sequence[Snr], system: str | None = None) -> list[StoredRun]:
-    return [run for (name, _, snr), run in runs.items() if snr in snrs and system in (name, None)]
+def _mean(runs: Runs, system: str, conditions: Sequence[Condition]) -> Counts | None:
+    by_condition = [
+        [run.counts for (name, _, each), run in runs.items() if (name, each) == (system, condition)]
+        for condition in conditions
+    ]
+    return average(list(map(pool, by_condition))) if all(by_condition) else None
+
+
+def _noises(runs: Runs, conditions: set[Condition]) -> set[str]:
+    return {run.noises for (_, _, condition), run in runs.items() if condition in conditions}

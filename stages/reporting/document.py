@@ -4,9 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from sidlab.stages.reporting.escaping import to_markdown
+from sidlab.stages.reporting.latex import latex
 from sidlab.stages.reporting.table import Table
 
-_LATEX_HEADER = r"% Needs \usepackage{graphicx}; names in Korean also need \usepackage{kotex}."
+_NEEDS = "% Needs \\usepackage{booktabs}; names in Korean also need \\usepackage{kotex}.\n"
+_PLAIN_RULES = "% Without \\usepackage{booktabs} the rules are plain.\n" + "".join(
+    f"\\providecommand{{\\{rule}rule}}{{\\hline}}\n" for rule in ("top", "mid", "bottom")
+)
 
 
 @dataclass(frozen=True)
@@ -36,14 +40,32 @@ def markdown(blocks: Sequence[Block]) -> str:
     )
 
 
-def document_files(blocks: Sequence[Block]) -> dict[str, bytes]:
-    tables = [block.latex() for block in blocks if isinstance(block, Table)]
-    return {
-        "report.md": markdown(blocks).encode(),
-        "tables.tex": ("\n\n".join([_LATEX_HEADER, *tables]) + "\n").encode(),
-    } | {
+def markdown_files(blocks: Sequence[Block]) -> dict[str, bytes]:
+    return {"report.md": markdown(blocks).encode()} | {
         f"figures/{block.name}.{extension}": content
         for block in blocks
         if isinstance(block, Picture)
         for extension, content in block.formats.items()
     }
+
+
+def latex_files(
+    blocks: Sequence[Block], width_mm: float, label: str, source: str, captions: Mapping[str, str]
+) -> dict[str, bytes]:
+    """Each table compact for one column and in full across two, and all of them in tables.tex.
+
+    `source` ends every caption but the user's own `captions`, since a table stands alone in a paper.
+    """
+    files, together = {}, []
+    for table in (block for block in blocks if isinstance(block, Table)):
+        tag = f"tab:{label}:{table.name}"
+        full, compact = (
+            captions.get(table.name, f"{caption} {source}".strip())
+            for caption in (table.caption, table.compact_caption or table.caption)
+        )
+        files[f"tables/{table.name}.tex"] = latex(table, compact, tag, width_mm, True, False)
+        files[f"tables/{table.name}_full.tex"] = latex(table, full, f"{tag}_full", 2 * width_mm, False, True)
+        together.append(latex(table, full, tag, width_mm, False, False))
+    files = {name: _NEEDS + text for name, text in files.items()}
+    files["tables.tex"] = "\n".join([_PLAIN_RULES, *together])  # no \input, which would depend on the folder
+    return {name: text.encode() for name, text in files.items()}

@@ -1,38 +1,55 @@
-"""Line charts in a style fit for print. Matplotlib loads only when one is drawn."""
+"""Charts at their printed size, in 8 pt type. Matplotlib loads only when one is drawn."""
 
 import io
 import logging
 import math
+import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from sidlab.stages.reporting.document import Picture
+from sidlab.stages.reporting.escaping import printable
+from sidlab.stages.reporting.style import Style
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-# Okabe and Ito's colours, less their yellow. Markers and dashes tell the lines apart in grey.
-_COLOURS = ("#000000", "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9")
-_MARKERS = "os^Dv<>PXh"
+Item = TypeVar("Item")
+
+MOST_LINES = 5  # in a panel
+_MOST_PANELS = 3  # in a figure
+# Okabe and Ito's colours less their yellow, then three of Tol's. Markers and dashes serve in grey.
+_COLOURS = (
+    *("#000000", "#0072B2", "#D55E00", "#009E73", "#CC79A7"),
+    *("#E69F00", "#56B4E9", "#882255", "#999933", "#332288"),
+)
+_MARKERS = "os^Dv<>PX"
 _DASHES = ("-", "--", "-.", ":")
 _KOREAN_FONTS = ("Noto Sans CJK KR", "Noto Sans CJK JP", "NanumGothic", "Malgun Gothic", "AppleGothic")
-_STYLE: dict[Any, Any] = {
+_RC: dict[Any, Any] = {
+    "axes.axisbelow": True,
     "axes.spines.right": False,
     "axes.spines.top": False,
-    "axes.titlesize": 9,
-    "font.size": 9,
+    "axes.titlepad": 3,
+    "axes.titlesize": 8,
+    "axes.titley": 1,  # a given height is not searched for
+    "font.size": 8,
     "grid.color": "0.9",
-    "legend.fontsize": 8,
+    "legend.borderaxespad": 0,
+    "legend.borderpad": 0,
+    "legend.columnspacing": 1,
     "legend.frameon": False,
-    "legend.handlelength": 3.2,
-    "lines.linewidth": 1.2,
-    "lines.markersize": 4.5,
+    "legend.handlelength": 2.4,
+    "legend.handletextpad": 0.4,
+    "legend.labelspacing": 0.3,
+    "lines.linewidth": 1,
+    "lines.markersize": 4,
     "pdf.fonttype": 42,  # publishers refuse Type 3
     "text.parse_math": False,  # a name such as $x$ stays text
 }
@@ -40,9 +57,8 @@ _METADATA: dict[str, dict[str, None]] = {
     "png": {"Software": None},
     "pdf": {"Creator": None, "Producer": None, "CreationDate": None},
 }
-# In inches. A fixed layout spares Matplotlib a second drawing of each figure.
-_LEFT, _BOTTOM, _TOP, _HEIGHT, _LETTER = 0.7, 0.65, 0.3, 2.6, 0.075
-_PANELS_IN_A_ROW = 3
+# In millimetres. A fixed layout spares Matplotlib a second drawing of each figure.
+_LEFT, _RIGHT, _BOTTOM, _LINE, _LETTER, _HANDLE = 12.5, 2.5, 10.5, 3.8, 1.9, 11
 
 
 @dataclass(frozen=True)
@@ -50,6 +66,7 @@ class Axis:
     label: str
     ticks: Mapping[float, str] | None = None
     limits: tuple[float, float] | None = None
+    ordered: bool = True  # no line joins the points along an axis of mere names
 
 
 @dataclass(frozen=True)
@@ -58,12 +75,23 @@ class Line:
     y: ArrayLike
     bars: Sequence[tuple[float, float]] = ()  # the ends of each point's error bar
 
+    @property
+    def places(self) -> set[float]:
+        """Where along x it has a value."""
+        return set(np.asarray(self.x, float)[np.isfinite(np.asarray(self.y, float))].tolist())
 
-Panels = Mapping[str, Mapping[str, Line]]  # by the panel's title, then by the line's label
+
+Lines = Mapping[str, Line]  # by system
+Panels = Mapping[str, Lines]  # by title
+
+
+def categories(label: str, names: Sequence[str], ordered: bool = False) -> Axis:
+    """An axis with the names at 0, 1, 2 and so on."""
+    return Axis(label, dict(enumerate(names)), (-0.5, len(names) - 0.5), ordered)
 
 
 @contextmanager
-def canvas(width: float, height: float) -> Iterator["Figure"]:
+def canvas(width_mm: float, height_mm: float) -> Iterator["Figure"]:
     """A figure that the user's matplotlibrc does not affect. Save it inside the block."""
     import matplotlib
     from matplotlib.figure import Figure
@@ -72,8 +100,17 @@ def canvas(width: float, height: float) -> Iterator["Figure"]:
     fonts = ["DejaVu Sans", *sorted(set(_KOREAN_FONTS).intersection(get_font_names()))]
     with matplotlib.rc_context():
         matplotlib.rcdefaults()
-        matplotlib.rcParams.update(_STYLE | {"font.family": fonts})
-        yield Figure((width, height))
+        matplotlib.rcParams.update(_RC | {"font.family": fonts})
+        yield Figure((width_mm / 25.4, height_mm / 25.4))
+
+
+def add_axes(figure: "Figure", left: float, bottom: float, width: float, height: float) -> "Axes":
+    """Axes at a place given in millimetres, with their labels at fixed distances."""
+    across, up = figure.get_size_inches() * 25.4
+    axes = figure.add_axes((left / across, bottom / up, width / across, height / up))
+    axes.xaxis.set_label_coords(0.5, -(_BOTTOM - _LINE) / height)
+    axes.yaxis.set_label_coords(-(_LEFT - _LINE) / width, 0.5)
+    return axes
 
 
 def picture(figure: "Figure", name: str, caption: str) -> Picture:
@@ -81,90 +118,135 @@ def picture(figure: "Figure", name: str, caption: str) -> Picture:
     formats = {}
     for extension, metadata in _METADATA.items():
         content = io.BytesIO()
-        figure.savefig(content, format=extension, dpi=150, metadata=metadata)
+        figure.savefig(content, format=extension, dpi=200, metadata=metadata)
         formats[extension] = content.getvalue()
     return Picture(name, caption, formats)
 
 
-def chart(name: str, caption: str, x: Axis, y: Axis, panels: Panels) -> Picture:
-    labels = list(dict.fromkeys(label for lines in panels.values() for label in lines))
-    groups = _legible_groups(labels)
-    columns = min(len(panels), _PANELS_IN_A_ROW)
-    rows_in_group = math.ceil(len(panels) / columns)
-    panel_width, row_height = (3.9 if columns == 1 else 2.7), _BOTTOM + _HEIGHT + _TOP
-    legend_left = columns * (_LEFT + panel_width) + 0.1
-    width = legend_left + 0.7 + _LETTER * max(map(len, labels))
-    height = len(groups) * rows_in_group * row_height
-    with canvas(width, height) as figure:
-        first: Axes | None = None
-        for index, group in enumerate(groups):
-            top = height - index * rows_in_group * row_height - _TOP
-            handles: dict[str, Any] = {}
-            for place, (title, lines) in enumerate(panels.items()):
-                row, column = divmod(place, columns)
-                left, bottom = _LEFT + column * (_LEFT + panel_width), top - row * row_height - _HEIGHT
-                box = (left / width, bottom / height, panel_width / width, _HEIGHT / height)
-                axes = figure.add_axes(box, sharey=first)
-                first = first or axes
-                handles |= _draw_lines(axes, group, lines)
-                _label(axes, title, x, y)
-            corner = (legend_left / width, top / height)
-            figure.legend(
-                list(handles.values()),
-                list(handles),
-                loc="upper left",
-                bbox_to_anchor=corner,
-                borderaxespad=0,
-            )
+def chart(name: str, caption: str, x: Axis, y: Axis, panels: Panels, style: Style) -> list[Picture]:
+    """Panels one above another, in as many figures as they need. One with a single x value is left out."""
+    legible = [
+        (title, group)
+        for title, lines in panels.items()
+        for group in _groups({system: line for system, line in lines.items() if line.places})
+        if len({place for line in group.values() for place in line.places}) > 1
+    ]
+    return [
+        _figure(f"{name}_{number}" if number > 1 else name, caption, x, y, share, style)
+        for number, share in enumerate(_shares(legible, _MOST_PANELS), 1)
+    ]
+
+
+def dot_chart(name: str, caption: str, label: str, points: Lines, style: Style) -> list[Picture]:
+    """A row for each system's one point, where there is nothing to run along x."""
+    points = {system: line for system, line in points.items() if line.places}
+    if len(points) < 2:
+        return []
+    names = [_folded(style.name(system), 0.45 * style.width_mm) for system in points]
+    left = 4 + _LETTER * max(len(line) for text in names for line in text.splitlines() or [""])
+    height = len(names) * (1.2 + _LINE * max(text.count("\n") + 1 for text in names))
+    with canvas(style.width_mm, height + _BOTTOM + 1) as figure:
+        axes = add_axes(figure, left, _BOTTOM, style.width_mm - left - 2 * _RIGHT, height)
+        for row, (system, line) in enumerate(points.items()):
+            look = _look(style.number(system))
+            axes.plot(line.bars[0], [row, row], color=look["color"], linewidth=0.7)
+            axes.plot(line.y, [row], **look)
+        _label(axes, Axis(label), Axis("", dict(enumerate(names)), (len(names) - 0.5, -0.5)))
+        return [picture(figure, name, caption)]
+
+
+def _shares(items: Sequence[Item], most: int) -> list[Sequence[Item]]:
+    """The fewest even shares of at most so many."""
+    size = math.ceil(len(items) / math.ceil(len(items) / most)) if items else 1
+    return [items[start : start + size] for start in range(0, len(items), size)]
+
+
+def _groups(lines: Lines) -> list[Lines]:
+    """Share many lines out, repeating the first, which is the baseline, in every group."""
+    items = list(lines.items())
+    return [dict([items[0], *share]) for share in _shares(items[1:], MOST_LINES - 1)] or [lines]
+
+
+def _folded(text: str, width_mm: float) -> str:
+    return textwrap.fill(printable(text), max(4, int(width_mm / _LETTER)))
+
+
+def _figure(
+    name: str, caption: str, x: Axis, y: Axis, panels: Sequence[tuple[str, Lines]], style: Style
+) -> Picture:
+    width = style.width_mm - _LEFT - _RIGHT
+    ticks = [printable(text) for text in (x.ticks or {}).values()]
+    longest = _LETTER * max(map(len, ticks), default=0)
+    slanted = not x.ordered and longest * len(ticks) > 1.1 * width
+    below = _BOTTOM - (0 if x.label else _LINE) + (longest / 2 if slanted else 0)
+
+    legends, heights = [], []
+    for index, (title, lines) in enumerate(panels):
+        repeated = index and list(lines) == list(panels[index - 1][1])
+        labels = [] if repeated else [_folded(style.name(each), style.width_mm - _HANDLE) for each in lines]
+        across = int(style.width_mm / (_HANDLE + _LETTER * max(map(len, labels), default=0))) or 1
+        rows = math.ceil(sum(label.count("\n") + 1 for label in labels) / across)
+        legends.append((labels, across))
+        heights.append(2.5 + _LINE * (rows + bool(title)) + style.height_mm + below)
+
+    with canvas(style.width_mm, sum(heights)) as figure:
+        for index, ((title, lines), (labels, across)) in enumerate(zip(panels, legends, strict=True)):
+            axes = add_axes(figure, _LEFT, sum(heights[index + 1 :]) + below, width, style.height_mm)
+            handles = _draw_lines(axes, lines, x, style)
+            axes.set_title(printable(title))
+            _label(axes, x, y)
+            axes.xaxis.set_label_coords(0.5, -(below - _LINE) / style.height_mm)
+            if slanted:
+                axes.tick_params("x", labelrotation=30)
+                for text in axes.get_xticklabels():
+                    text.set(horizontalalignment="right", rotation_mode="anchor")
+            if labels:
+                top = (0.5, (sum(heights[index:]) - 0.8) / sum(heights))
+                figure.legend(handles, labels, loc="upper center", bbox_to_anchor=top, ncols=across)
+        for (title, _), (earlier, _), axes, above in zip(
+            panels[1:], panels, figure.axes[1:], figure.axes, strict=False
+        ):
+            if title == earlier and y.limits is None:  # one panel's lines, shared out
+                axes.sharey(above)
+                above.autoscale(axis="y")
         return picture(figure, name, caption)
 
 
-def _legible_groups(labels: Sequence[str]) -> list[list[str]]:
-    """Share many lines out evenly, repeating the first, which is the baseline, in every group."""
-    if len(labels) <= len(_MARKERS):
-        return [list(labels)]
-    others = labels[1:]
-    size = math.ceil(len(others) / math.ceil(len(others) / len(_COLOURS)))
-    return [[labels[0], *others[start : start + size]] for start in range(0, len(others), size)]
+def _look(number: int) -> dict[str, Any]:
+    colour = _COLOURS[number % len(_COLOURS)]
+    return {
+        "color": colour,
+        "linestyle": _DASHES[number % len(_DASHES)],
+        "marker": _MARKERS[number % len(_MARKERS)],
+        "markerfacecolor": "white" if number % 2 else colour,
+    }
 
 
-def _draw_lines(axes: "Axes", labels: Sequence[str], lines: Mapping[str, Line]) -> dict[str, Any]:
-    handles = {}
-    for index, label in enumerate(labels):
-        if (line := lines.get(label)) is None:
-            continue
-        x, colour = np.asarray(line.x, float), _COLOURS[index % len(_COLOURS)]
+def _draw_lines(axes: "Axes", lines: Lines, axis: Axis, style: Style) -> list[Any]:
+    handles = []
+    for index, (system, line) in enumerate(lines.items()):
+        x, look = np.asarray(line.x, float), _look(style.number(system))
+        aside = index - (len(lines) - 1) / 2  # so that no bar hides another
+        if not axis.ordered:
+            x, look["linestyle"] = x + 0.15 * aside, "none"
+        elif line.bars and axis.limits:
+            low, high = axis.limits
+            x = x + (high - low) * 0.008 * aside
         if line.bars:
-            step = 0.025 if len(x) > 1 else 0.08  # aside, so that no bar hides another
-            x = x + step * (index - (len(labels) - 1) / 2)
-            low, high = np.transpose(line.bars)
-            axes.vlines(x, low, high, colour, linewidth=0.7)
-        [handles[label]] = axes.plot(
-            x,
-            line.y,
-            color=colour,
-            linestyle=_DASHES[index % len(_DASHES)],
-            marker=_MARKERS[index],
-            markerfacecolor="white" if index % 2 else colour,
-            markevery=(index / 50, 0.2) if len(x) > 25 else None,
+            bottoms, tops = np.transpose(line.bars)
+            axes.vlines(x, bottoms, tops, look["color"], linewidth=0.6)
+        handles += axes.plot(
+            x, line.y, markevery=(index / 25, 0.2) if len(x) > 15 and not line.bars else None, **look
         )
     return handles
 
 
-def _label(axes: "Axes", title: str, x: Axis, y: Axis) -> None:
-    axes.set_title(title, y=1)  # a given height is not searched for
-    axes.grid(True)
-    axes.set_axisbelow(True)
+def _label(axes: "Axes", x: Axis, y: Axis) -> None:
+    axes.grid(True, axis="both" if x.ordered else "y")
     for side, axis, set_limits in (axes.xaxis, x, axes.set_xlim), (axes.yaxis, y, axes.set_ylim):
-        side.set_label_text(axis.label)
+        side.set_label_text(printable(axis.label))
         if axis.ticks is not None:
-            crowded = side is axes.xaxis and max(map(len, axis.ticks.values())) * len(axis.ticks) > 45
-            slant: dict[str, Any] = {"rotation": 12, "fontsize": 7} if crowded else {}
-            side.set_ticks(list(axis.ticks), list(axis.ticks.values()), **slant)
+            names = ["\n".join(map(printable, text.split("\n"))) for text in axis.ticks.values()]
+            side.set_ticks(list(axis.ticks), names)
         if axis.limits is not None:
             set_limits(axis.limits)
-
-
-def steps(label: str, names: Sequence[str]) -> Axis:
-    """An axis with the names at 0, 1, 2 and so on."""
-    return Axis(label, dict(enumerate(names)), (-0.5, len(names) - 0.5))

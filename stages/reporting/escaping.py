@@ -6,6 +6,7 @@ import re
 _FORMULA = re.compile(r"'*(?![+-]\d+(\.\d+)?\Z)(\s*[=+@-]|[\t\r])")
 # Only what would take effect, so that CFR_3, <0.001, HEAD~1 and [5, 10] still read well on a terminal.
 _MARKUP = re.compile(r"[\\`*|$#]|~(?=.*~)|&(?=\w+;)|<(?=[A-Za-z/!?])|(?<=\])\(|(?<![^\W_])_|_(?![^\W_])")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _LATEX = str.maketrans(
     {character: "\\" + character for character in "#$%&_{}"}
     | {character: "{" + character + "}" for character in "[]*"}  # or a row's \\ takes them as arguments
@@ -32,10 +33,15 @@ def from_csv_cell(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell[1:]) else cell
 
 
+def printable(text: str) -> str:
+    """One line, with any other control character spelt out, as in \\x1b."""
+    return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], " ".join(text.splitlines()))
+
+
 def to_markdown(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", " ".join(text.splitlines()))
+    return _MARKUP.sub(r"\\\g<0>", printable(text))
 
 
 def to_latex(text: str) -> str:
-    escaped = " ".join(text.splitlines()).translate(_LATEX)
+    escaped = printable(text).translate(_LATEX)
     return re.sub(r"(?<![^ (])-(?=\d)", "$-$", escaped)  # a minus sign, not a hyphen

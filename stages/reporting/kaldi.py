@@ -1,4 +1,4 @@
-"""Trials and scores as the text files of Kaldi's speaker recipes: the speaker, then the test."""
+"""Trials and scores as the text files of Kaldi's speaker recognition: the speaker, then the test."""
 
 import re
 from urllib.parse import quote
@@ -11,10 +11,10 @@ def trials_text(trials: Trials) -> str:
     speakers = [(speaker, _field(speaker)) for speaker in trials.speakers]
     return "".join(
         "".join(
-            f"{field} {test} {'target' if speaker == talker else 'nontarget'}\n"
+            f"{field} {test} {'target' if speaker == spoken_by else 'nontarget'}\n"
             for speaker, field in speakers
         )
-        for test, talker in zip(map(_field, trials.utterances), trials.spoken_by, strict=True)
+        for test, spoken_by in zip(map(_field, trials.utterances), trials.spoken_by, strict=True)
     )
 
 
@@ -30,5 +30,5 @@ def scores_text(trials: Trials, scores: Floats) -> str:
 
 
 def _field(name: str) -> str:
-    """Percent-encode white space, and % itself so that no two names become one."""
-    return re.sub(r"[\s%]", lambda match: quote(match[0]), name)
+    """Percent-encode white space and control characters, and % itself so that no two names become one."""
+    return re.sub(r"[\s%\x00-\x1f\x7f]", lambda match: quote(match[0]), name)

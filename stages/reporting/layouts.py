@@ -1,146 +1,200 @@
 """The main tables of a closed-set experiment."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
+from sidlab.stages.evaluation.conditions import MEAN, Condition, columns_of
+from sidlab.stages.evaluation.results import NO_CHANNEL
 from sidlab.stages.evaluation.statistics import error_reduction
-from sidlab.stages.evaluation.tally import Tally
-from sidlab.stages.reporting import cells, published
-from sidlab.stages.reporting.cells import MISSING, Snr
-from sidlab.stages.reporting.table import Table
+from sidlab.stages.reporting import formatting, published
+from sidlab.stages.reporting.formatting import MISSING, number, ranked
+from sidlab.stages.reporting.latex import as_label
+from sidlab.stages.reporting.table import Cell, Row, Table
+from sidlab.stages.reporting.view import View
 
-ACCURACY = "accuracy % (95% interval)"
+_ACCURACY = Cell("accuracy % (95% interval)", "accuracy %")
 
-
-def by_condition(
-    tally: Tally, systems: Sequence[str], caption: str, cell: Callable[[str, Sequence[Snr]], str]
-) -> Table:
-    rows = [[system, *(cell(system, snrs) for snrs in tally.conditions.values())] for system in systems]
-    return Table(["system", *tally.conditions], rows, caption)
+Column = tuple[Cell | str, Row]  # a heading, and what stands under it
 
 
-def accuracies(tally: Tally, systems: Sequence[str]) -> Table:
-    caption = "Accuracy in percent, with its 95% interval."
-    return by_condition(
-        tally, systems, caption, lambda system, snrs: cells.accuracy(tally.counts(system, snrs))
+def accuracies(view: View, name: str = "accuracy", of: str = "") -> Table:
+    rows = view.rows(view.systems, lambda *which: formatting.accuracy(view.tally.counts(*which)))
+    what = f"Accuracy in percent{of}"
+    return Table(view.header, rows, f"{what}, with its 95% interval.", 1, name, f"{what}.")
+
+
+def differences(view: View, name: str = "differences", of: str = "") -> list[Table]:
+    def cell(system: str, conditions: Sequence[Condition]) -> Cell | str:
+        return formatting.difference(
+            *(view.tally.counts(each, conditions) for each in (view.baseline, system))
+        )
+
+    what = f"Points of accuracy above {view.style.name(view.baseline)}{of}"
+    captions = f"{what}, with the paired test's p-value.", f"{what}. {formatting.STARRED}"
+    rows = view.rows(view.others, cell)
+    return [Table(view.header, rows, captions[0], 1, name, captions[1])] if rows else []
+
+
+def over_seeds(view: View) -> list[Table]:
+    seeds = view.tally.seeds
+
+    def cell(system: str, conditions: Sequence[Condition]) -> Cell:
+        return formatting.mean_and_deviation(
+            [view.tally.counts(system, conditions, seed).accuracy for seed in seeds]
+        )
+
+    caption = f"Accuracy in percent: mean ± standard deviation over seeds {', '.join(map(str, seeds))}."
+    return (
+        [Table(view.header, view.rows(view.systems, cell), caption, name="seeds")] if len(seeds) > 1 else []
     )
 
 
-def differences(tally: Tally, systems: Sequence[str], baseline: str) -> list[Table]:
-    def cell(system: str, snrs: Sequence[Snr]) -> str:
-        return cells.difference(tally.counts(baseline, snrs), tally.counts(system, snrs))
-
-    others = [system for system in systems if system != baseline]
-    caption = f"Points of accuracy above {baseline}, with the paired test's p-value."
-    return [by_condition(tally, others, caption, cell)] if others else []
-
-
-def over_seeds(tally: Tally, systems: Sequence[str]) -> list[Table]:
-    def cell(system: str, snrs: Sequence[Snr]) -> str:
-        return cells.mean_and_spread([tally.counts(system, snrs, seed).accuracy for seed in tally.seeds])
-
-    caption = f"Accuracy in percent: mean ± standard deviation over seeds {', '.join(map(str, tally.seeds))}."
-    return [by_condition(tally, systems, caption, cell)] if len(tally.seeds) > 1 else []
+def channels_table(view: View, name: str = "channels", of: str = "") -> Table:
+    table = accuracies(view, name, of)
+    note = f" ERR is the percentage of {view.style.name(view.baseline)}'s mean errors that a system removes."
+    if "all" in view.columns and (snr := view.columns["all"][0].snr) is not None:
+        note = f" Noise is added at {snr:g} dB; all is a room, then that noise, then a telephone.{note}"
+    reductions = _reductions(view, view.columns[MEAN])
+    return replace(
+        table,
+        header=[*table.header, "ERR"],
+        rows=[[*row, reduction] for row, reduction in zip(table.rows, reductions, strict=True)],
+        caption=table.caption + note,
+        compact_caption=table.compact_caption + note,
+    )
 
 
-def _from_columns(columns: Mapping[str, Sequence[str]], caption: str) -> Table:
-    return Table(list(columns), list(zip(*columns.values(), strict=True)), caption)
+def beyond_the_mean(view: View) -> list[Table]:
+    """Any conditions that the channels table leaves out."""
+    rest = set(view.tally.conditions) - set(view.columns[MEAN])
+    of = " in the other conditions"
+    return [accuracies(replace(view, columns=columns_of(rest)), "other_conditions", of)] if rest else []
 
 
-def _errors(tally: Tally, system: str, snr: Snr) -> str:
-    errors = [int(tally.counts(system, [snr], seed).errors.sum()) for seed in tally.seeds]
-    return cells.mean_and_spread(errors) if len(errors) > 1 else str(errors[0])
-
-
-def _error_columns(tally: Tally, systems: Sequence[str], snr: Snr) -> dict[str, Sequence[str]]:
-    trials = tally.counts(systems[0], [snr], tally.seeds[0]).trials.sum()
-    return {
-        f"errors of {trials}": [_errors(tally, system, snr) for system in systems],
-        ACCURACY: [cells.accuracy(tally.counts(system, [snr])) for system in systems],
-    }
-
-
-def mixtures_table(
-    tally: Tally, systems: Sequence[str], mixtures: Mapping[str, int], snr: Snr, paper: bool
-) -> Table:
-    sizes = [mixtures.get(system, 0) for system in systems]
-    columns = {"system": systems, "mixtures": [str(size or MISSING) for size in sizes]}
-    columns |= _error_columns(tally, systems, snr)
-    caption = f"Accuracy by the number of mixtures ({cells.condition(snr)})."
-    if paper and snr is None:
-        columns["paper's accuracy %"] = [
-            cells.number(published.ACCURACY_BY_MIXTURES.get(size, math.nan)) for size in sizes
-        ]
-        caption += f" The paper's figures are from table 1 of {published.MCE_SOURCE}."
-    return _from_columns(columns, caption)
-
-
-def mce_table(tally: Tally, systems: Sequence[str], baseline: str, snr: Snr, paper: bool) -> Table:
-    reference = tally.counts(baseline, [snr])
-    columns = {"system": systems} | _error_columns(tally, systems, snr)
-    columns["error reduction %"] = [
-        MISSING
-        if system == baseline
-        else cells.number(error_reduction(reference, tally.counts(system, [snr])))
-        for system in systems
-    ]
-    caption = f"Errors ({cells.condition(snr)}), and their reduction from {baseline}'s."
-    if len(tally.seeds) > 1:
-        caption += f" Errors are the mean ± standard deviation over {len(tally.seeds)} seeds."
-    if paper and snr is None:
-        errors = [published.ERRORS_OF_500.get(system, math.nan) for system in systems]
-        start = published.ERRORS_OF_500.get(baseline, math.nan)
-        columns["paper's errors of 500"] = [cells.number(count, ".0f") for count in errors]
-        columns["paper's reduction %"] = [
-            MISSING if system == baseline else cells.number(100 * (1 - count / start))
-            for system, count in zip(systems, errors, strict=True)
-        ]
-        caption += f" The paper's figures are from tables 2 and 3 of {published.MCE_SOURCE}."
-    return _from_columns(columns, caption)
-
-
-def multiband_tables(tally: Tally, systems: Sequence[str], baseline: str, paper: bool) -> list[Table]:
-    """The paper's tables 2 to 4, and one more for the systems that they leave out."""
-    snrs = [snr for snr in tally.snrs if snr is not None]
-    others = [system for system in systems if system != baseline]
-    groups = {
-        title: [system for system in names if system in others]
-        for title, names in published.MULTIBAND_TABLES.items()
-    }
-    groups["Other systems"] = [system for system in others if system not in published.ERROR_REDUCTION]
-    groups = {title: group for title, group in groups.items() if group} or {"The baseline alone": []}
-    paper = paper and baseline == published.MULTIBAND_BASELINE  # its ERR is against no other system
+def _reductions(view: View, conditions: Sequence[Condition]) -> Row:
+    reference = view.tally.counts(view.baseline, conditions)
     return [
-        _reduction_table(tally, title, group, baseline, snrs, paper)
-        for title, group in groups.items()
-        if snrs
+        MISSING
+        if system == view.baseline
+        else ranked(error_reduction(reference, view.tally.counts(system, conditions)))
+        for system in view.systems
+    ]
+
+
+def _from_columns(columns: Sequence[Column], caption: str, name: str) -> Table:
+    header, cells = zip(*columns, strict=True)
+    return Table(header, list(zip(*cells, strict=True)), caption, name=name)
+
+
+def _named(stem: str, condition: Condition) -> str:
+    if condition == Condition():
+        return stem
+    return f"{stem}_{as_label(str(condition).replace(' dB', 'dB').replace('-', 'minus'))}"
+
+
+def _error_columns(view: View, condition: Condition) -> list[Column]:
+    tally = view.tally
+
+    def errors(system: str) -> Cell:
+        by_seed = (tally.counts(system, [condition], seed) for seed in tally.seeds)
+        counts = [float(each.errors.sum()) for each in by_seed if each.utterances] or [math.nan]
+        return formatting.mean_and_deviation(counts, -1) if len(counts) > 1 else ranked(counts[0], ".0f", -1)
+
+    trials = max(tally.counts(system, [condition], tally.seeds[0]).trials.sum() for system in view.systems)
+    return [
+        ("system", list(map(view.style.name, view.systems))),
+        (f"errors of {trials}", list(map(errors, view.systems))),
+        (_ACCURACY, [formatting.accuracy(tally.counts(system, [condition])) for system in view.systems]),
+    ]
+
+
+def mixtures_table(view: View, mixtures: Mapping[str, int], condition: Condition, paper: bool) -> Table:
+    sizes = [mixtures.get(system, 0) for system in view.systems]
+    columns = _error_columns(view, condition)
+    columns.insert(1, ("mixtures", [str(size or MISSING) for size in sizes]))
+    caption = f"Accuracy by the number of mixtures ({condition})."
+    if paper and condition == Condition():
+        theirs = [number(published.ACCURACY_BY_MIXTURES.get(size, math.nan)) for size in sizes]
+        columns.append((Cell("paper's accuracy %", "paper's %"), theirs))
+        caption += f" The paper's figures are from table 1 of {published.MCE_SOURCE}."
+    return _from_columns(columns, caption, _named("mixtures", condition))
+
+
+def mce_table(view: View, condition: Condition, paper: bool) -> Table:
+    columns = _error_columns(view, condition)
+    columns.append((Cell("error reduction %", "ERR"), _reductions(view, [condition])))
+    caption = f"Errors ({condition}), and their reduction (ERR) from {view.style.name(view.baseline)}'s."
+    if len(view.tally.seeds) > 1:
+        caption += f" Errors are the mean ± standard deviation over {len(view.tally.seeds)} seeds."
+    if paper and condition == Condition():
+        errors = [published.ERRORS_OF_500.get(system, math.nan) for system in view.systems]
+        start = published.ERRORS_OF_500.get(view.baseline, math.nan)
+        reductions = [
+            MISSING if system == view.baseline else number(100 * (1 - count / start))
+            for system, count in zip(view.systems, errors, strict=True)
+        ]
+        columns.append(("paper's errors of 500", [number(count, ".0f") for count in errors]))
+        columns.append((Cell("paper's reduction %", "paper's ERR"), reductions))
+        caption += f" The paper's figures are from tables 2 and 3 of {published.MCE_SOURCE}."
+    return _from_columns(columns, caption, _named("errors", condition))
+
+
+def multiband_tables(view: View, paper: bool) -> list[Table]:
+    """For each channel the paper's tables 2 to 4, and one more for the systems that they leave out."""
+    groups = [
+        (name, title, [system for system in systems if system in view.others])
+        for name, (title, systems) in published.MULTIBAND_TABLES.items()
+    ]
+    rest = [system for system in view.others if system not in published.ERROR_REDUCTION]
+    groups.append(("other_systems", "Other systems", rest))
+    paper = paper and view.baseline == published.MULTIBAND_BASELINE  # its ERR is against no other system
+    noisy = [condition for condition in view.tally.conditions if condition.snr is not None]
+    return [
+        _reduction_table(
+            replace(view, systems=systems),
+            _named(name, Condition(channel)),
+            title if channel == NO_CHANNEL else f"{title}, channel {channel}",
+            [condition for condition in noisy if condition.channel == channel],
+            paper and channel == NO_CHANNEL,
+        )
+        for channel in dict.fromkeys(channel for channel, _ in noisy)
+        for name, title, systems in groups
+        if systems
     ]
 
 
 def _reduction_table(
-    tally: Tally, title: str, systems: Sequence[str], baseline: str, snrs: Sequence[float], paper: bool
+    view: View, name: str, title: str, conditions: Sequence[Condition], paper: bool
 ) -> Table:
-    def column(values: Sequence[float], mean: float | None = None) -> list[str]:
-        return [cells.number(value, ".2f") for value in (*values, mean or float(np.mean(values)))]
+    snrs = [snr for _, snr in conditions]
+    labels = [*(f"{snr:g} dB" for snr in snrs), MEAN]
 
-    def papers_column(system: str, values: Sequence[float]) -> list[str]:
-        known = dict(zip(published.MULTIBAND_SNRS, values, strict=True))
+    def with_mean(values: Sequence[float], mean: float | None = None) -> list[float]:
+        return [*values, mean or float(np.mean(values))]
+
+    def papers_column(system: str, values: Sequence[float]) -> Column:
+        known: dict[float | None, float] = dict(zip(published.MULTIBAND_SNRS, values, strict=True))
         printed = published.MEAN_ERROR_REDUCTION.get(system) if set(snrs) == set(known) else None
-        return column([known.get(snr, math.nan) for snr in snrs], printed)
+        theirs = with_mean([known.get(snr, math.nan) for snr in snrs], printed)
+        return Cell(f"paper's {view.style.name(system)}", "paper"), [number(each, ".2f") for each in theirs]
 
-    references = [tally.counts(baseline, [snr]) for snr in snrs]
-    columns = {"SNR": [*map(cells.condition, snrs), "mean"]}
-    columns[f"{baseline} accuracy"] = column([reference.accuracy for reference in references])
+    baseline = view.style.name(view.baseline)
+    references = [view.tally.counts(view.baseline, [condition]) for condition in conditions]
+    accuracy = [number(value, ".2f") for value in with_mean([each.accuracy for each in references])]
+    columns: list[Column] = [("SNR", labels), (Cell(f"{baseline} accuracy", f"{baseline} acc."), accuracy)]
     if paper:
-        columns[f"paper's {baseline}"] = papers_column(baseline, published.BASELINE_ACCURACY)
-    for system in systems:
-        pairs = zip(references, (tally.counts(system, [snr]) for snr in snrs), strict=True)
-        columns[f"{system} ERR"] = column([error_reduction(*pair) for pair in pairs])
+        columns.append(papers_column(view.baseline, published.BASELINE_ACCURACY))
+    for system in view.systems:
+        pairs = zip(references, (view.tally.counts(system, [each]) for each in conditions), strict=True)
+        reductions = zip(with_mean([error_reduction(*pair) for pair in pairs]), labels, strict=True)
+        cells = [ranked(value, ".2f", group=label) for value, label in reductions]
+        columns.append((f"{view.style.name(system)} ERR", cells))
         if paper and system in published.ERROR_REDUCTION:
-            columns[f"paper's {system}"] = papers_column(system, published.ERROR_REDUCTION[system])
+            columns.append(papers_column(system, published.ERROR_REDUCTION[system]))
     caption = f"{title}. ERR is the percentage of {baseline}'s errors that a system removes, noises pooled."
     if paper:
         caption += f" The paper's figures are those of {published.MULTIBAND_SOURCE}."
-    return _from_columns(columns, caption)
+    return _from_columns(columns, caption, name)

@@ -1,155 +1,86 @@
-"""Read another toolkit's score matrix, as a spreadsheet or pandas saves it."""
+"""Other toolkits' scores, as systems beside ours."""
 
-import csv
-import math
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
-from itertools import chain
 from pathlib import Path
 
 import numpy as np
 
 from sidlab.stages.errors import SidlabError
-from sidlab.stages.evaluation.results import CLEAN, Outcome, Trials
-from sidlab.stages.reporting.cells import Snr, condition
-from sidlab.stages.reporting.escaping import to_csv_cell
-from sidlab.stages.types import Float32
+from sidlab.stages.evaluation.conditions import Condition, cleanest_first, metric_key
+from sidlab.stages.evaluation.results import Outcome, Results, Trials
+from sidlab.stages.reporting.score_files import UNNAMED, read_scores
 
-_LABELS = ("utterance", "noise", "snr")
-_NAMED_AT_MOST = 10
+ScoreFiles = Path | Mapping[str, Path]  # one file, or one for each condition as metrics.json names it
 
-Rows = dict[int, dict[str, Float32]]  # by test, then by noise
+_CLEAN = Condition()
 
 
-def read_outcomes(path: Path, trials: Trials) -> list[Outcome]:
-    problems: dict[str, list[str]] = defaultdict(list)
-    found = _read_rows(path, trials, problems)
-    passes = [(snr, noises) for snr, rows in found.items() for noises in _passes(rows, snr, trials, problems)]
-    _refuse(path, problems)
-    if not passes:
-        raise SidlabError(f"{path} has no scores: give it a row for each test utterance.")
+def paths_of(files: ScoreFiles) -> list[Path]:
+    return [path.expanduser() for path in ([files] if isinstance(files, Path) else files.values())]
+
+
+def read_outcomes(system: str, path: Path, trials: Trials, default: Condition = _CLEAN) -> list[Outcome]:
+    no_fallback = np.zeros(len(trials.utterances), bool)
     return [
-        Outcome(
-            path.stem,
-            0,
-            snr,
-            noises,
-            partial(np.array, [found[snr][test][noise] for test, noise in enumerate(noises)]),
-            np.zeros(len(noises), bool),
-        )
-        for snr, noises in passes
+        Outcome(system, 0, snr, noises, partial(np.asarray, scores), no_fallback, channel=channel)
+        for (channel, snr), noises, scores in read_scores(path, trials, default)
     ]
 
 
-def _refuse(path: Path, problems: dict[str, list[str]]) -> None:
-    lines = []
-    for problem, names in problems.items():
-        more = f" and {len(names) - _NAMED_AT_MOST} more" if len(names) > _NAMED_AT_MOST else ""
-        lines.append(f"\n  {problem}: {', '.join(names[:_NAMED_AT_MOST])}{more}")
-    if lines:
+def with_outside(results: Results, outside: Mapping[str, ScoreFiles]) -> Results:
+    """An outside system counts as a run with the first seed, in whichever of our conditions it has."""
+    if taken := [name for name in outside if name in results.systems]:
+        raise SidlabError(f"report.outside.{taken[0]} has the name of a system that is run. Rename it.")
+    first = results.systems[0], min((each.seed for each in results.outcomes), default=0)
+    ours = [each for each in results.outcomes if (each.system, each.seed) == first]
+    added = [each for name, files in outside.items() for each in _outcomes(name, files, results.trials, ours)]
+    return replace(
+        results,
+        systems=(*results.systems, *outside),
+        outcomes=(*results.outcomes, *added),
+        descriptions={**results.descriptions}
+        | {
+            name: f"outside scores, from {', '.join(path.name for path in paths_of(files))}"
+            for name, files in outside.items()
+        },
+    )
+
+
+def _by_condition(outcomes: Sequence[Outcome]) -> dict[Condition, list[Outcome]]:
+    grouped: dict[Condition, list[Outcome]] = {}
+    for each in outcomes:
+        grouped.setdefault(Condition(each.channel, each.snr), []).append(each)
+    return grouped
+
+
+def _outcomes(name: str, files: ScoreFiles, trials: Trials, ours: Sequence[Outcome]) -> Iterator[Outcome]:
+    run = _by_condition(ours)
+    known = {metric_key(str(condition)): condition for condition in cleanest_first(run)}
+    listed = f"This run has {', '.join(known)}."
+    keys = [] if isinstance(files, Path) else list(files)
+    if unknown := [key for key in keys if metric_key(key) not in known]:
+        raise SidlabError(f"report.outside.{name}.{unknown[0]} is no condition. {listed}")
+    defaults = [known[metric_key(key)] for key in keys] or [_CLEAN]
+    theirs = _by_condition(
+        [
+            outcome
+            for path, default in zip(paths_of(files), defaults, strict=False)
+            for outcome in read_outcomes(name, path, trials, default)
+        ]
+    )
+    if not theirs.keys() & run.keys():
         raise SidlabError(
-            f"{path} does not match the trials. It needs an `utterance` column, a column for each enrolled "
-            f"speaker, and a row of finite scores for each test in each condition.{''.join(lines)}"
+            f"report.outside.{name} has no scores in this run's conditions. {listed} Name the file's, as in "
+            f"{name}: {{{next(iter(known))}: FILE}}."
         )
-
-
-def _lines(path: Path) -> Iterator[list[str]]:
-    try:
-        with path.open(encoding="utf-8-sig", newline="") as file:
-            header = file.readline()
-            for line in csv.reader(chain([header], file), delimiter=max(",;\t", key=header.count)):
-                if any(line):
-                    yield line
-    except (OSError, UnicodeError, csv.Error) as error:
-        raise SidlabError(f"Cannot read {path} ({error}): name a CSV file saved as UTF-8.") from error
-
-
-def _places(names: Sequence[str]) -> dict[str, int]:
-    """Each name's index, also as we escape it and, if unambiguous, as spreadsheets shorten 007 to 7."""
-    numbers = defaultdict(list)
-    for index, name in enumerate(names):
-        if name.isdecimal():
-            numbers[name.lstrip("0") or "0"].append(index)
-    stripped = {number: indices[0] for number, indices in numbers.items() if len(indices) == 1}
-    escaped = {to_csv_cell(name): index for index, name in enumerate(names)}
-    return stripped | escaped | {name: index for index, name in enumerate(names)}
-
-
-def _columns(
-    header: Sequence[str], trials: Trials, problems: dict[str, list[str]]
-) -> tuple[dict[str, int], list[int]]:
-    """Where the labels are, and where each enrolled speaker is."""
-    places = _places(trials.speakers)
-    labels: dict[str, int] = {}
-    speakers: dict[int, int] = {}
-    for column, cell in reversed(list(enumerate(header))):  # a speaker called "noise" is the last such column
-        name = cell.strip()
-        if name in places and places[name] not in speakers:
-            speakers[places[name]] = column
-        elif name.lower() in _LABELS and name.lower() not in labels:
-            labels[name.lower()] = column
-        elif name and not name.startswith("Unnamed: "):  # the index that pandas writes
-            problems["repeated or unknown columns"].insert(0, name)
-    missing = [] if "utterance" in labels else ["utterance"]
-    if missing := missing + [name for index, name in enumerate(trials.speakers) if index not in speakers]:
-        problems["missing columns"] = missing
-    return labels, [speakers[index] for index in sorted(speakers)]
-
-
-def _number(cell: str) -> float:
-    try:
-        return float(cell.replace(",", "."))
-    except ValueError:
-        return math.nan
-
-
-def _read_rows(path: Path, trials: Trials, problems: dict[str, list[str]]) -> dict[Snr, Rows]:
-    lines = _lines(path)
-    header = next(lines, [])
-    labels, speakers = _columns(header, trials, problems)
-    _refuse(path, problems)
-    tests = _places(trials.utterances)
-    found: dict[Snr, Rows] = defaultdict(lambda: defaultdict(dict))
-    for line in lines:
-        cells = line + [""] * (len(header) - len(line))
-        utterance, noise, level = (cells[labels[name]].strip() if name in labels else "" for name in _LABELS)
-        snr = None if level in ("", CLEAN) else _number(level)
-        noise = noise or (CLEAN if snr is None else "unnamed")
-        scores = np.array([_number(cells[column]) for column in speakers])
-        if utterance not in tests:
-            problems["utterances that are not tests"].append(utterance)
-        elif (snr is None) != (noise == CLEAN) or not math.isfinite(snr or 0):
-            problems["rows whose snr does not suit their noise (a number, or empty if clean)"].append(
-                utterance
+    for condition, outcomes in ((each, theirs[each]) for each in run if each in theirs):
+        if len(outcomes) == len(run[condition]) == 1 and set(outcomes[0].noises) == {UNNAMED}:
+            outcomes = [replace(outcomes[0], noises=run[condition][0].noises)]
+        if sorted(each.noises for each in outcomes) != sorted(each.noises for each in run[condition]):
+            raise SidlabError(
+                f"report.outside.{name} does not have each test once in this run's noises ({condition}). "
+                "Score what `sidlab audio` exports. A grid of noises needs a CSV with a `noise` column."
             )
-        elif noise in found[snr][tests[utterance]]:
-            problems["repeated rows"].append(_trial(utterance, noise, snr))
-        else:
-            if any(cells[len(header) :]):
-                problems["rows longer than the header"].append(_trial(utterance, noise, snr))
-            if len(bad := np.flatnonzero(~np.isfinite(scores))):
-                problems["scores that are not finite numbers"].append(
-                    f"{_trial(utterance, noise, snr)} against {trials.speakers[bad[0]]}"
-                )
-            # Only the order counts, and ranks survive float32 where tiny likelihoods would tie.
-            found[snr][tests[utterance]][noise] = np.unique(scores, return_inverse=True)[1].astype(np.float32)
-    return found
-
-
-def _trial(utterance: str, noise: str, snr: Snr) -> str:
-    return f"{utterance} ({' '.join(dict.fromkeys(filter(None, [noise, condition(snr)])))})"
-
-
-def _passes(rows: Rows, snr: Snr, trials: Trials, problems: dict[str, list[str]]) -> list[tuple[str, ...]]:
-    """The noise of each test in each pass: one pass if the noises rotate, or one for each in a grid."""
-    tests = range(len(trials.utterances))
-    if any(len(noises) > 1 for noises in rows.values()):
-        passes = [(noise,) * len(tests) for noise in sorted(set(chain.from_iterable(rows.values())))]
-    else:
-        passes = [tuple(next(iter(rows[test]), "") for test in tests)]
-    for noises in passes:
-        for test, noise in enumerate(noises):
-            if noise not in rows[test]:
-                problems["missing rows"].append(_trial(trials.utterances[test], noise, snr))
-    return passes
+        yield from (replace(each, seed=ours[0].seed) for each in outcomes)

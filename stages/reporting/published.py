@@ -19,7 +19,13 @@ ERROR_REDUCTION = {
 # As printed. They differ a little from the means of the rounded figures above.
 MEAN_ERROR_REDUCTION = {"CFR_2": 2.82, "CFR_3": 4.15, "CFR_4": 2.04, "CFR+RFS": 10.80, "FRS+RSS": 27.10}
 MULTIBAND_TABLES = {
-    "Feature recombination (laid out as the published table 2)": ("CFR_2", "CFR_3", "CFR_4"),
-    "Sub-band likelihoods (laid out as the published table 3)": ("CFR_3", "FRS_3"),
-    "Reliable frames and reliable sub-bands (laid out as the published table 4)": ("CFR+RFS", "FRS+RSS"),
+    "recombination": (
+        "Feature recombination (laid out as the published table 2)",
+        ("CFR_2", "CFR_3", "CFR_4"),
+    ),
+    "sub_bands": ("Sub-band likelihoods (laid out as the published table 3)", ("CFR_3", "FRS_3")),
+    "selection": (
+        "Reliable frames and reliable sub-bands (laid out as the published table 4)",
+        ("CFR+RFS", "FRS+RSS"),
+    ),
 }

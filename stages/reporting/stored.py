@@ -1,4 +1,4 @@
-"""The result tables that later releases must still open: accuracy.csv and speakers.csv."""
+"""The result tables that later releases must still open: accuracy.csv, speakers.csv and split.csv."""
 
 import csv
 import hashlib
@@ -11,13 +11,15 @@ from typing import TypeVar
 import numpy as np
 import yaml
 
+from sidlab.stages.corpora.manifest import Split
 from sidlab.stages.errors import SidlabError
+from sidlab.stages.evaluation.conditions import Condition
+from sidlab.stages.evaluation.results import NO_CHANNEL
 from sidlab.stages.evaluation.statistics import Counts, interval
 from sidlab.stages.evaluation.tally import Run, Tally
-from sidlab.stages.reporting.cells import Snr
 from sidlab.stages.reporting.table import Table
 
-FORMAT = 1  # the `format` key of provenance.json
+FORMAT = 2  # the `format` key of provenance.json
 ACCURACY_COLUMNS = (
     "system",
     "seed",
@@ -29,33 +31,53 @@ ACCURACY_COLUMNS = (
     "low",
     "high",
     "fallback",
+    "channel",
 )
-_SPEAKERS_COLUMNS = ("system", "seed", "snr", "utterances", "tests", "noises", "count")
+_SPEAKERS_COLUMNS = ("system", "seed", "channel", "snr", "utterances", "tests", "noises", "count")
 
 Parsed = TypeVar("Parsed")
 
 
 @dataclass(frozen=True)
 class StoredRun:
+    speakers: tuple[str, ...]  # in the order of the counts
     counts: Counts
     tests: str  # a fingerprint of the enrolled speakers, the test utterances and who spoke them
-    noises: str  # a fingerprint of which noises each test was heard in
+    noises: str  # a fingerprint of which noises each test was mixed with
 
 
-def snr_cell(snr: Snr) -> str:
+def snr_cell(snr: float | None) -> str:
     return "" if snr is None else f"{snr:g}"
 
 
-def parse_snr(cell: str) -> Snr:
-    return float(cell) if cell else None
+def records(content: bytes) -> list[dict[str, str]]:
+    """The rows of accuracy.csv or open_set.csv. Format 1 had no channels."""
+    return [{"channel": NO_CHANNEL} | row for row in Table.from_csv(content).records()]
 
 
-def accuracy_order(row: Mapping[str, str]) -> tuple[str, int, str, float]:
-    return row["system"], int(row["seed"]), row["noise"], float(row["snr"] or -math.inf)
+def condition_of(row: Mapping[str, str]) -> Condition:
+    return Condition(row.get("channel", NO_CHANNEL), float(row["snr"]) if row["snr"] else None)
+
+
+def accuracy_order(row: Mapping[str, str]) -> tuple[str, int, str, str, float]:
+    return row["system"], int(row["seed"]), row["channel"], row["noise"], float(row["snr"] or -math.inf)
 
 
 def sorted_runs(runs: Iterable[Run]) -> list[Run]:
-    return sorted(runs, key=lambda run: (*run[:2], -math.inf if run[2] is None else run[2]))
+    def order(run: Run) -> tuple[str, int, str, float]:
+        system, seed, (channel, snr) = run
+        return system, seed, channel, -math.inf if snr is None else snr
+
+    return sorted(runs, key=order)
+
+
+def split_table(split: Split) -> Table:
+    rows = [
+        (one.id, one.speaker, role, one.sex or "", one.session or "")
+        for role, utterances in split.roles.items()
+        for one in utterances
+    ]
+    return Table(("utterance", "speaker", "role", "sex", "session"), rows)
 
 
 def stored_tables(tally: Tally) -> dict[str, bytes]:
@@ -64,15 +86,16 @@ def stored_tables(tally: Tally) -> dict[str, bytes]:
 
 def _accuracy_table(tally: Tally) -> Table:
     rows = []
-    for (system, seed, snr), passes in tally.runs.items():
-        for noise in {noise for each in passes for noise in each.heard}:
-            counts = tally.counts(system, [snr], seed, noise)
+    for (system, seed, condition), decisions in tally.runs.items():
+        for noise in {noise for each in decisions for noise in each.in_noise}:
+            counts = tally.counts(system, [condition], seed, noise)
             if counts.utterances:  # a rotating noise may have met only strangers
-                fell_back = [each.outcome.fallback & each.heard.get(noise, False) for each in passes]
+                fell_back = [each.outcome.fallback & each.in_noise.get(noise, False) for each in decisions]
                 totals = (str(counts.trials.sum()), str(counts.errors.sum()))
                 shares = (f"{value:.2f}" for value in (counts.accuracy, *interval(counts)))
                 fallback = str(np.sum(tally.enrolled & fell_back))
-                rows.append((system, str(seed), noise, snr_cell(snr), *totals, *shares, fallback))
+                labels = (system, str(seed), noise, snr_cell(condition.snr))
+                rows.append((*labels, *totals, *shares, fallback, condition.channel))
     rows.sort(key=lambda row: accuracy_order(dict(zip(ACCURACY_COLUMNS, row, strict=True))))
     return Table(ACCURACY_COLUMNS, rows)
 
@@ -86,16 +109,16 @@ def _speakers_table(tally: Tally) -> Table:
     )
     rows = []
     for run in sorted_runs(tally.runs):
-        system, seed, snr = run
-        counts = tally.counts(system, [snr], seed)
-        heard = [
+        system, seed, condition = run
+        counts = tally.counts(system, [condition], seed)
+        mixed = [
             sorted(noises) for noises in zip(*(each.outcome.noises for each in tally.runs[run]), strict=True)
         ]
-        noises = _fingerprint([heard[i] for i in order])
+        noises = _fingerprint([mixed[i] for i in order])
         for name, values in ("trials", counts.trials), ("errors", counts.errors):
-            labels = (system, str(seed), snr_cell(snr), str(counts.utterances), tests, noises, name)
-            rows.append((*labels, *map(str, values.tolist())))
-    return Table((*_SPEAKERS_COLUMNS, *tally.talkers), rows)
+            labels = (system, str(seed), condition.channel, snr_cell(condition.snr), str(counts.utterances))
+            rows.append((*labels, tests, noises, name, *map(str, values.tolist())))
+    return Table((*_SPEAKERS_COLUMNS, *tally.test_speakers), rows)
 
 
 def _fingerprint(value: object) -> str:
@@ -124,18 +147,23 @@ def read_runs(files: Mapping[str, bytes], folder: str) -> dict[Run, StoredRun]:
 
 
 def _parse_runs(content: bytes) -> dict[Run, StoredRun]:
-    table, first = Table.from_csv(content), len(_SPEAKERS_COLUMNS)
-    if tuple(table.header[:first]) != _SPEAKERS_COLUMNS or not table.rows:
+    header, *rows = Table.from_csv(content).lines()
+    if header[2:3] != ["channel"]:  # format 1
+        header.insert(2, "channel")
+        rows = [[*row[:2], NO_CHANNEL, *row[2:]] for row in rows]
+    first = len(_SPEAKERS_COLUMNS)
+    if tuple(header[:first]) != _SPEAKERS_COLUMNS or not rows:
         raise ValueError("its header or rows are missing")
-    if any(len(row) != len(table.header) for row in table.rows):
+    if any(len(row) != len(header) for row in rows):
         raise ValueError("its rows differ in length")
-    lines = {tuple(row[:first]): np.array(row[first:], int) for row in table.rows}
+    lines = {tuple(row[:first]): np.array(row[first:], int) for row in rows}
     runs = {}
     for *labels, _ in lines:
-        system, seed, snr, utterances, tests, noises = labels
+        row = dict(zip(_SPEAKERS_COLUMNS, labels, strict=False))
         trials, errors = lines[*labels, "trials"], lines[*labels, "errors"]
         if not trials.any() or (errors < 0).any() or (errors > trials).any():
-            raise ValueError(f"the counts of {system} are impossible")
-        counts = Counts(trials, errors, int(utterances))
-        runs[system, int(seed), parse_snr(snr)] = StoredRun(counts, tests, noises)
+            raise ValueError(f"the counts of {row['system']} are impossible")
+        runs[row["system"], int(row["seed"]), condition_of(row)] = StoredRun(
+            tuple(header[first:]), Counts(trials, errors, int(row["utterances"])), row["tests"], row["noises"]
+        )
     return runs

@@ -1,151 +1,196 @@
 """One table and one plot over all the jobs of a sweep."""
 
-import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from sidlab.stages.errors import SidlabError
-from sidlab.stages.evaluation.statistics import Counts, interval, pool
-from sidlab.stages.reporting import cells
-from sidlab.stages.reporting.cells import Snr
-from sidlab.stages.reporting.document import Picture, bullets, document_files
-from sidlab.stages.reporting.drawing import Line, chart, steps
-from sidlab.stages.reporting.plots import ACCURACY, snr_axis
-from sidlab.stages.reporting.report import SYNTHETIC
-from sidlab.stages.reporting.stored import ACCURACY_COLUMNS, accuracy_order, read, read_runs
-from sidlab.stages.reporting.table import Table
+from sidlab.stages.evaluation.conditions import (
+    MEAN,
+    Columns,
+    Condition,
+    channel_columns,
+    cleanest_first,
+    columns_of,
+)
+from sidlab.stages.evaluation.statistics import Counts
+from sidlab.stages.reporting import formatting, plots
+from sidlab.stages.reporting.document import Block, Picture, bullets, latex_files, markdown_files, section
+from sidlab.stages.reporting.drawing import Axis, categories, chart
+from sidlab.stages.reporting.jobs import FOLD, Job, Pooled, Setting, gather, is_number, value_order
+from sidlab.stages.reporting.latex import as_label
+from sidlab.stages.reporting.report import Report
+from sidlab.stages.reporting.stored import ACCURACY_COLUMNS, accuracy_order, read, records
+from sidlab.stages.reporting.style import Style
+from sidlab.stages.reporting.table import Cell, Row, Table
+from sidlab.stages.reporting.tuning import Tuning, tuning_blocks
+from sidlab.stages.types import Floats
 
-Job = tuple[Mapping[str, str], Mapping[str, bytes]]  # the swept keys' values as typed, and the result files
-Setting = tuple[str, ...]  # a value for each key, and then the system
-Seeds = Mapping[int, Mapping[Snr, Counts]]
+BEST_SETTING = "Best setting"
+_AXES = {"protocol.enroll_seconds": "Enrolment speech (s)", "protocol.test_seconds": "Test length (s)"}
+_MOST_TICKS = 8
 
-_WITHIN_RESULTS = ("seed", "noise.snr")  # results carry these themselves, so their jobs join in one row
-_NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?")
+Rows = Mapping[Setting, Pooled]
 
 
-def summarise(jobs: Sequence[Job]) -> dict[str, bytes]:
-    if not jobs:
-        raise SidlabError("No job of the sweep finished, so there is nothing to merge: see the jobs' errors.")
-    swept = list(dict.fromkeys(key for values, _ in jobs for key in values))
-    jobs = sorted(jobs, key=lambda job: [_value_order(job[0].get(key, "")) for key in swept])
-    keys = [key for key in swept if key not in _WITHIN_RESULTS]
+def summarise(jobs: Sequence[Job], report: Report, tuning: Tuning | None = None) -> dict[str, bytes]:
+    """`report` gives the sizes and names to print with."""
+    swept = list(dict.fromkeys(key for job in jobs for key in job.swept))
+    jobs = sorted(jobs, key=lambda job: [value_order(job.swept.get(key, "")) for key in swept])
+    keys, rows = gather(jobs, swept)
+    conditions = cleanest_first(each for row in rows.values() for each in row.conditions)
+    columns = (channel_columns if report.layout == "channels" else columns_of)(conditions)
+    style = report.style(list(dict.fromkeys(setting[-1] for setting in rows)))
+    table = _table(keys, rows, columns, style, pooled=FOLD in swept and FOLD not in keys)
 
-    found: dict[Setting, dict[int, dict[Snr, Counts]]] = defaultdict(lambda: defaultdict(dict))
-    for values, files in jobs:
-        for (system, seed, snr), run in read_runs(files, _job_name(values)).items():
-            found[*(values.get(key, "") for key in keys), system][seed][snr] = run.counts
-    snrs = cells.cleanest_first(
-        snr for seeds in found.values() for counts in seeds.values() for snr in counts
-    )
-
-    seeded = any(len(seeds) > 1 for seeds in found.values())
-    spread = "mean ± standard deviation over seeds" if seeded else "with 95% intervals"
-    columns = cells.conditions(snrs)
-    rows = [
-        [
-            *setting,
-            *([str(len(seeds))] if seeded else []),
-            *(_cell(_by_seed(seeds, pooled)) for pooled in columns.values()),
-        ]
-        for setting, seeds in found.items()
-    ]
-    header = [*keys, "system", *(["seeds"] if seeded else []), *columns]
-    caption = f"Accuracy in percent, {spread}."
     ranges = [
-        f"{key}: {', '.join(dict.fromkeys(values[key] for values, _ in jobs if key in values))}"
+        f"{key}: {', '.join(dict.fromkeys(job.swept[key] for job in jobs if key in job.swept))}"
         for key in swept
     ]
-    blocks = [
+    blocks: list[Block] = [
         "# Sweep",
         *bullets([f"jobs: {len(jobs)}", *ranges]),
         *_synthetic(jobs),
+        *_unequal_trials(rows),
         "Each job's own report states its split and its caveats.",
-        Table(header, rows, caption, text_columns=len(keys) + 1),
-        _over_keys(found, keys, snrs, caption) if keys else _over_snr(found, snrs, caption),
+        table,
+        *section(BEST_SETTING, tuning_blocks(keys, rows, tuning, style) if tuning else []),
+        *section("Plots", _plots(keys, rows, columns, table.caption, style) if report.figures else []),
     ]
-    return {"accuracy.csv": _merged(jobs, swept).csv()} | document_files(blocks)
-
-
-def _value_order(value: str) -> tuple[bool, float, str]:
-    return (False, float(value), value) if _NUMBER.fullmatch(value) else (True, 0, value)
-
-
-def _job_name(values: Mapping[str, str]) -> str:
-    return " ".join(["the job", *(f"{key}={value}" for key, value in values.items())])
+    synthetic = " and ".join(dict.fromkeys(kind for job in jobs for kind in job.synthetic))
+    source = f"Synthetic {synthetic}." if synthetic else ""
+    label = report.label or as_label(" ".join(swept))
+    files = markdown_files(blocks) | latex_files(blocks, report.width_mm, label, source, report.captions)
+    return files | {"accuracy.csv": _merged(jobs, swept).csv()}
 
 
 def _synthetic(jobs: Sequence[Job]) -> Iterator[str]:
-    for kind, statement in SYNTHETIC.items():
-        if count := sum(statement.encode() in files.get("report.md", b"") for _, files in jobs):
+    for kind in "speech", "noise":
+        if count := sum(kind in job.synthetic for job in jobs):
             yield f"**The {kind} is synthetic in {count} of {len(jobs)} jobs.**"
+
+
+def _unequal_trials(rows: Rows) -> Iterator[str]:
+    if len(sets := {row.trials for row in rows.values()}) > 1:
+        yield (
+            f"**The jobs have different trials** ({len(sets)} sets of speakers and test utterances), "
+            "so a difference between rows may come from the trials and not from the setting."
+        )
 
 
 def _merged(jobs: Sequence[Job], swept: Sequence[str]) -> Table:
     # `noise=recorded` names a set of noises, which the column `noise` does not hold.
     added = {key: f"swept_{key}" if key in ACCURACY_COLUMNS else key for key in swept if key != "seed"}
     rows = [
-        {column: values.get(key, "") for key, column in added.items()} | row
-        for values, files in jobs
-        for row in read(
-            files, "accuracy.csv", _job_name(values), lambda content: Table.from_csv(content).records()
-        )
+        {column: job.swept.get(key, "") for key, column in added.items()} | row
+        for job in jobs
+        for row in read(job.files, "accuracy.csv", str(job), records)
     ]
-    rows.sort(key=lambda row: ([_value_order(row[column]) for column in added.values()], accuracy_order(row)))
+    rows.sort(key=lambda row: ([value_order(row[column]) for column in added.values()], accuracy_order(row)))
     header = [*added.values(), *ACCURACY_COLUMNS]
     return Table(header, [[row[column] for column in header] for row in rows])
 
 
-def _by_seed(seeds: Seeds, snrs: Sequence[Snr]) -> list[Counts]:
-    """Only the seeds that ran at all these SNRs, since a failed job must not tilt a mean."""
-    return [pool(counts[snr] for snr in snrs) for counts in seeds.values() if counts.keys() >= set(snrs)]
+def _table(keys: Sequence[str], rows: Rows, columns: Columns, style: Style, pooled: bool) -> Table:
+    seeded = any(len(row.runs) > 1 for row in rows.values())
+
+    def cell(by_seed: Sequence[Counts]) -> Cell | str:
+        if len(by_seed) > 1:
+            return formatting.mean_and_deviation([counts.accuracy for counts in by_seed])
+        return formatting.accuracy(by_seed[0]) if by_seed else formatting.MISSING
+
+    lines: list[Row] = [
+        [
+            *setting,
+            style.name(system),
+            *([str(len(row.runs))] if seeded else []),
+            *(cell(list(row.by_seed(conditions).values())) for conditions in columns.values()),
+        ]
+        for (*setting, system), row in rows.items()
+    ]
+    header: Row = [
+        *(Cell(key, key.rpartition(".")[2].replace("_", " ")) for key in keys),
+        "system",
+        *(["seeds"] if seeded else []),
+        *map(formatting.heading, columns),
+    ]
+    what = (
+        "Accuracy in percent" + ", folds pooled" * pooled + ", mean ± standard deviation over seeds" * seeded
+    )
+    caption = f"{what}." if seeded else f"{what}, with 95% intervals."
+    return Table(header, lines, caption, len(keys) + 1, "sweep", f"{what}.")
 
 
-def _cell(by_seed: Sequence[Counts]) -> str:
-    if len(by_seed) > 1:
-        return cells.mean_and_spread([counts.accuracy for counts in by_seed])
-    return cells.accuracy(by_seed[0]) if by_seed else cells.MISSING
+def _point(row: Pooled, conditions: Sequence[Condition]) -> plots.Point:
+    by_seed = list(row.by_seed(conditions).values())
+    if len(by_seed) < 2:
+        return plots.point(by_seed[0]) if by_seed else plots.NO_POINT
+    accuracies = [counts.accuracy for counts in by_seed]
+    mean, deviation = float(np.mean(accuracies)), float(np.std(accuracies, ddof=1))
+    return mean, (mean - deviation, mean + deviation)
 
 
-def _line(points: Mapping[float, Sequence[Counts]]) -> Line:
-    x, y, bars = [], [], []
-    for place, by_seed in sorted(points.items()):
-        if accuracies := [counts.accuracy for counts in by_seed]:
-            x.append(place)
-            y.append(mean := float(np.mean(accuracies)))
-            if len(accuracies) > 1:
-                deviation = float(np.std(accuracies, ddof=1))
-                bars.append((mean - deviation, mean + deviation))
-            else:
-                bars.append(interval(by_seed[0]))
-    return Line(x, y, bars)
-
-
-def _over_snr(found: Mapping[Setting, Seeds], snrs: Sequence[Snr], caption: str) -> Picture:
-    axis, places = snr_axis(snrs)
-    lines = {
-        system: _line({place: _by_seed(seeds, [snr]) for snr, place in zip(snrs, places, strict=True)})
-        for (system,), seeds in found.items()
-    }
-    return chart("sweep", caption, axis, ACCURACY, {"": lines})
-
-
-def _over_keys(
-    found: Mapping[Setting, Seeds], keys: Sequence[str], snrs: Sequence[Snr], caption: str
-) -> Picture:
+def _plots(keys: Sequence[str], rows: Rows, columns: Columns, caption: str, style: Style) -> list[Picture]:
     """One key along x, a panel for each condition, and a line for each system at the other keys' values."""
-    values = [sorted({setting[index] for setting in found}, key=_value_order) for index in range(len(keys))]
-    along = max(range(len(keys)), key=lambda i: (all(map(_NUMBER.fullmatch, values[i])), len(values[i])))
-    series: dict[str, dict[float, Seeds]] = defaultdict(dict)
-    for (*setting, system), seeds in found.items():
-        others = [f"{key}={value}" for key, value in zip(keys, setting, strict=True) if key != keys[along]]
-        series[", ".join([system, *others])][values[along].index(setting[along])] = seeds
+    values = {key: sorted({setting[i] for setting in rows}, key=value_order) for i, key in enumerate(keys)}
+    varied = [key for key in keys if len(values[key]) > 1]
+    conditions = cleanest_first(each for pooled in columns.values() for each in pooled)
+    if not varied:
+        systems = {setting[-1]: row for setting, row in rows.items()}
+        return plots.against_conditions(
+            "sweep",
+            caption,
+            conditions,
+            list(systems),
+            lambda name, which: _point(systems[name], which),
+            style,
+        )
+
+    along = max(varied, key=lambda key: (key in _AXES, all(map(is_number, values[key])), len(values[key])))
+    axis, place = _axis(_AXES.get(along, along), values[along])
+    series: dict[str, dict[float, Pooled]] = defaultdict(dict)
+    for (*setting, system), row in rows.items():
+        chosen = dict(zip(keys, setting, strict=True))
+        others = [f"{key}={chosen[key]}" for key in varied if key != along]
+        label = ", ".join([style.name(system), *others]) if others else system
+        series[label][place(chosen[along])] = row
+
+    # The table has every condition. Three panels make one figure.
+    shown: Columns = {name: pooled for name, pooled in columns.items() if len(pooled) == 1}
+    if len(shown) > 3:
+        means = {name: pooled for name, pooled in columns.items() if len(pooled) > 1}
+        ends = {str(each): (each,) for each in plots.extremes(conditions)}
+        shown = ends | means if MEAN in means or len(means) == 1 else shown
     panels = {
-        cells.condition(snr): {
-            label: _line({place: _by_seed(seeds, [snr]) for place, seeds in points.items()})
+        name: {
+            label: plots.through(sorted(points), [_point(points[x], pooled) for x in sorted(points)])
             for label, points in series.items()
         }
-        for snr in snrs
+        for name, pooled in shown.items()
     }
-    return chart("sweep", caption, steps(keys[along], values[along]), ACCURACY, panels)
+    return chart("sweep", caption, axis, plots.ACCURACY, panels, replace(style, systems=list(series)))
+
+
+def _axis(label: str, values: Sequence[str]) -> tuple[Axis, Callable[[str], float]]:
+    """Numbers to scale, logarithmic if that spreads them more evenly; anything else in order."""
+    numbers = np.array([float(value) for value in values if is_number(value)])
+    unlimited = list(values[len(numbers) :]) == ["null"]  # a limit that is lifted, as on a length
+    if len(numbers) + unlimited < len(values) or len(set(numbers)) < max(2, len(numbers)):
+        return categories(label, values), values.index
+    log = bool(numbers[0] > 0 and _unevenness(np.log(numbers)) < _unevenness(numbers))
+    scaled = np.log(numbers) if log else numbers
+    step = (scaled[-1] - scaled[0]) / (len(scaled) - 1)
+    scaled = np.append(scaled, [scaled[-1] + step] * unlimited)
+    places = dict(zip(values, scaled.tolist(), strict=True))
+    span, ticks = scaled[-1] - scaled[0], dict[float, str]()
+    for value, x in places.items():
+        if not ticks or x - max(ticks) >= span / (_MOST_TICKS + 1):
+            ticks[x] = "all" if value == "null" and label in _AXES.values() else value
+    limits = scaled[0] - 0.06 * span, scaled[-1] + 0.06 * span
+    return Axis(label + ", log scale" * log, ticks, limits), places.__getitem__
+
+
+def _unevenness(places: Floats) -> float:
+    gaps = np.diff(places)
+    return round(float(gaps.max() / gaps.min()), 6)

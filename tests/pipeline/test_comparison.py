@@ -54,6 +54,8 @@ def test_version_1_results_still_open():
     folder = Path(__file__).with_name("version_1_results")
     runs = read_runs({path.name: path.read_bytes() for path in folder.iterdir()}, "version 1")
     rows = Table.from_csv((folder / "accuracy.csv").read_bytes()).records()
-    assert set(runs) == {("FULL", 0, None), ("FULL", 0, 10)}
-    assert runs["FULL", 0, 10].counts.errors.sum() == sum(int(row["errors"]) for row in rows if row["snr"])
+    assert set(runs) == {("FULL", 0, ("none", None)), ("FULL", 0, ("none", 10))}
+    assert runs["FULL", 0, ("none", 10)].counts.errors.sum() == sum(
+        int(row["errors"]) for row in rows if row["snr"]
+    )
     assert "No change" in compare_sides(str(folder), str(folder))

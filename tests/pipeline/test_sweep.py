@@ -32,7 +32,8 @@ def test_jobs_share_their_work_and_end_in_one_table(sidlab, small):
         (m, s) for m in "24" for s in ("", "5", "10")
     }
     assert Path("s=1, é/figures/sweep.png").exists()
-    assert not sidlab("run", *small).computed
+    assert not Path("s=1, é/0/figures").exists()
+    assert list(sidlab("run", *small).computed) == ["report"]
     assert "overwrites nothing" in sidlab("run", "-m", *small, "seed=0,1", "output=s=1, é", status=1).err
 
 
@@ -55,7 +56,7 @@ def test_a_misspelt_sweep_leaves_nothing(sidlab):
 @pytest.mark.parametrize("launcher", ["joblib", "submitit_local"])
 def test_a_launcher_gives_the_same_table(sidlab, shell, small, launcher, monkeypatch):
     shell("sidlab", "run", "-m", *small, "seed=0,1", f"hydra/launcher={launcher}", "output=launched")
-    assert not sidlab("run", *small, "seed=1").computed
+    assert not sidlab("run", *small, "seed=1", "++report.figures=false").computed
     monkeypatch.setenv("SIDLAB_CACHE", "other")
     sidlab("run", "-m", *small, "seed=0,1", "output=plain")
     assert merged("launched") == merged("plain")

@@ -18,6 +18,7 @@ def simulate(
     tests=6,
     grid=False,
     skill=2.5,
+    channels=("none",),
     **fields,
 ):
     """Results in which later systems and cleaner speech do better."""
@@ -28,21 +29,25 @@ def simulate(
     rotating = [tuple(NOISES[index % len(NOISES)] for index in range(len(own)))]
     noisy = [(noise,) * len(own) for noise in NOISES] if grid else rotating
 
-    def outcome(system, seed, snr, noises):
+    def outcome(system, seed, channel, snr, noises):
         random = generator(system, seed, str(snr), noises[0])
         lead = skill + 0.5 * systems.index(system) - (0 if snr is None else (30 - snr) / 15)
+        lead -= 0.6 * (channel != "none")
         scores = (random.normal(size=own.shape) + lead * own).astype(np.float32)
         fallback = (np.arange(len(own)) < 4) & (snr == 5 and "RSS" in system)
-        return Outcome(system, seed, snr, noises, lambda: scores, fallback, 2.5 if strangers else None)
+        return Outcome(
+            system, seed, snr, noises, lambda: scores, fallback, 2.5 if strangers else None, channel
+        )
 
     outcomes = tuple(
-        outcome(system, seed, snr, noises)
+        outcome(system, seed, channel, snr, noises)
         for system in systems
         for seed in seeds
+        for channel in channels
         for snr in snrs
         for noises in ([(CLEAN,) * len(own)] if snr is None else noisy)
     )
-    return Results("toy", True, True, "A simulated split.", trials, systems, outcomes, **fields)
+    return Results("toy", ("speech", "noise"), "A simulated split.", trials, systems, outcomes, **fields)
 
 
 @pytest.fixture(scope="session")
@@ -94,4 +99,5 @@ def awkward_names():
         "_x\\",
         "<b>&lt;",
         "seed",
+        "channel",
     )

@@ -71,7 +71,7 @@ def test_without_a_common_system_each_meets_each(make_files):
 @pytest.mark.parametrize(
     ("file", "content", "message"),
     [
-        ("provenance.json", b'{"format": 2}', "format 2.*upgrade sidlab"),
+        ("provenance.json", b'{"format": 3}', "format 3.*upgrade sidlab"),
         ("provenance.json", b"[]", "provenance.json of new is damaged"),
         ("config.yaml", b"a: [", "config.yaml of new is damaged"),
         ("speakers.csv", b"", "speakers.csv of new is damaged"),
@@ -138,7 +138,7 @@ def test_a_spreadsheets_matrix_with_tiny_scores(make_results, make_files, tmp_pa
         (lambda lines: [*lines, ["other", *lines[1][1:]]], "not tests: other"),
         (lambda lines: [*lines, ["s00-0", "car", "", *lines[1][3:]]], "does not suit.*s00-0"),
         (lambda lines: lines[:1], "has no scores"),
-        (lambda lines: [], "missing columns: utterance, s00.* and 11 more"),
+        (lambda lines: [], "no header that names utterance"),
     ],
 )
 def test_a_bad_matrix_is_refused_by_name(make_results, tmp_path, spoil, message):

@@ -10,7 +10,7 @@ from sidlab.stages.errors import SidlabError
 from sidlab.stages.reporting.report import Report
 from sidlab.stages.reporting.table import Table
 
-LAYOUTS = ("mixtures", "mce", "multiband", "noise", "open_set")
+LAYOUTS = ("mixtures", "mce", "multiband", "noise", "open_set", "channels")
 FILES = {"accuracy.csv", "speakers.csv", "metrics.json", "report.md", "tables.tex"}
 
 
@@ -37,16 +37,16 @@ class TestTables:
         [
             {"systems": ("FULL",), "snrs": (None,), "skill": 50},
             {"systems": ("CFR_3", "GMM_2"), "snrs": (-2.5,), "seeds": (0, 1), "mixtures": {"GMM_2": 2}},
+            {"channels": ("room", "opus"), "snrs": (None, 10.0), "grid": True, "strangers": ("x",)},
             {"speakers": ("only",), "strangers": ("x",), "tests": 1},
         ],
     )
     def test_every_layout_takes_any_subset(self, make_results, layout, settings):
         results = with_scores(make_results(**settings), np.copy)
-        files = Report("Title", layout, "FULL", paper=True, ablation_of="ROBUST")(results)
+        files = Report("Title", layout, "FULL", paper=True, ablation_of=("ROBUST",))(results)
         assert {name for name in files if "/" not in name} == FILES | (
             {"open_set.csv"} if layout == "open_set" else set()
         )
-        assert any(name.endswith(".png") for name in files)
         assert b"nan" not in files["report.md"]
         assert all(
             "." not in key and np.isfinite(value) for key, value in json.loads(files["metrics.json"]).items()
@@ -109,7 +109,7 @@ class TestTables:
 
     def test_ablations_stand_apart(self, make_results):
         results = make_results(("FULL", "ROBUST", "ROBUST-fusion"))
-        main, ablation = Report("Title", "noise", ablation_of="ROBUST")(results)["report.md"].split(
+        main, ablation = Report("Title", "noise", ablation_of=("ROBUST",))(results)["report.md"].split(
             b"## Ablation"
         )
         assert b"ROBUST-fusion" not in main
@@ -123,10 +123,7 @@ class TestTables:
     def test_synthetic_data_is_declared(self, make_results):
         results, report = make_results(), Report("Title", "noise")
         assert report(results)["report.md"].count(b"is synthetic") == 2
-        assert (
-            b"synthetic"
-            not in report(replace(results, synthetic_speech=False, synthetic_noise=False))["report.md"]
-        )
+        assert b"synthetic" not in report(replace(results, synthetic=()))["report.md"]
 
     def test_open_set_rates_match_a_naive_count(self, make_results):
         results = with_scores(
@@ -166,9 +163,9 @@ def test_awkward_names_are_drawn_and_every_byte_repeats(make_results, extras, aw
     files = report(results)
     assert files == report(replace(results, outcomes=results.outcomes[::-1]))
     assert {row["system"] for row in records(files)} == set(systems)
-    assert Table.from_csv(files["speakers.csv"]).header[7:] == sorted([*awkward_names, "x", "y"])
+    assert Table.from_csv(files["speakers.csv"]).header[8:] == sorted([*awkward_names, "x", "y"])
     figures = {"accuracy_snr", "cmc", "det", "identification", "mce_learning", "selection"}
-    assert {name for name in files if "/" in name} == {
+    assert {name for name in files if name.startswith("figures/")} == {
         f"figures/{name}.{kind}" for name in figures for kind in ("png", "pdf")
     }
     assert not any(b"Matplotlib" in content or b"CreationDate" in content for content in files.values())

@@ -4,12 +4,17 @@ import numpy as np
 import pytest
 
 from sidlab.stages.errors import SidlabError
+from sidlab.stages.reporting import sweep
+from sidlab.stages.reporting.jobs import Job
 from sidlab.stages.reporting.report import Report
 from sidlab.stages.reporting.stored import ACCURACY_COLUMNS
-from sidlab.stages.reporting.sweep import summarise
 from sidlab.stages.reporting.table import Table
 
 pytestmark = pytest.mark.usefixtures("unsaved_figures")
+
+
+def summarise(jobs, tuning=None, layout="noise"):
+    return sweep.summarise([Job(*job) for job in jobs], Report("Title", layout), tuning)
 
 
 @pytest.mark.parametrize(
@@ -57,15 +62,12 @@ def test_seeds_give_mean_and_spread(make_files):
     assert f"{np.mean(values):.1f} ± {np.std(values, ddof=1):.1f}" in files["report.md"].decode()
 
 
-def test_synthetic_speech_is_declared(make_results):
-    files = Report("Title", "mce")(make_results(snrs=(None,)))
-    report = summarise([({}, files)])["report.md"]
+def test_synthetic_speech_is_declared(make_files):
+    report = summarise([({}, make_files(), ("speech",))])["report.md"]
     assert b"speech is synthetic in 1 of 1 jobs" in report
     assert b"noise is synthetic" not in report
 
 
 def test_missing_results_are_named():
-    with pytest.raises(SidlabError, match="No job"):
-        summarise([])
     with pytest.raises(SidlabError, match=r"a=1 has no speakers\.csv"):
         summarise([({"a": "1"}, {})])

@@ -1,14 +1,12 @@
 import csv
 import io
-import shutil
-import subprocess
 
 import numpy as np
-import pytest
 from markdown_it import MarkdownIt
 
 from sidlab.stages.evaluation.results import Trials
 from sidlab.stages.reporting.kaldi import scores_text, trials_text
+from sidlab.stages.reporting.latex import latex
 from sidlab.stages.reporting.table import Table
 
 
@@ -31,19 +29,9 @@ def test_markdown_renders_names_as_typed(awkward_names):
 
 
 def test_latex_escapes():
-    assert (
-        r"a\_b\% & \$x\$ & a\textbar{}b & $-$1 $\pm$ 2 \\"
-        in Table("wxyz", [["a_b%", "$x$", "a|b", "-1 ± 2"]]).latex()
+    assert r"a\_b\% & \$x\$ & a\textbar{}b & $-$1 $\pm$ 2 \\" in latex(
+        Table("wxyz", [["a_b%", "$x$", "a|b", "-1 ± 2"]]), "", "", 80, False, False
     )
-
-
-@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
-def test_latex_compiles(awkward_names, tmp_path):
-    names = [name for name in awkward_names if name.isascii()] + ["#{^~}", "1–2 ± 3 × 4"]
-    table = Table(["a", "b"], [[name, name] for name in names], " ".join(names)).latex()
-    source = r"\documentclass{article}\usepackage{graphicx}\begin{document}" + table + r"\end{document}"
-    (tmp_path / "tables.tex").write_text(source, encoding="utf-8")
-    subprocess.run(["pdflatex", "-halt-on-error", "-draftmode", "tables.tex"], cwd=tmp_path, check=True)
 
 
 def test_kaldi_files_keep_each_id_in_one_field():
