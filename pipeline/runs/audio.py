@@ -108,4 +108,6 @@ def _kaldi_tables(utterances: Sequence[Utterance], paths: Sequence[Path]) -> dic
     }
     if all(one.sex for one in utterances):
         tables["spk2gender"] = {_field(one.speaker): str(one.sex) for one in utterances}
+    if all(one.session for one in utterances):
+        tables["utt2session"] = {_field(one.id): _field(str(one.session)) for one in utterances}
     return tables
