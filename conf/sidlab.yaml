@@ -82,7 +82,15 @@ report:
   baseline: null
   paper: false
   introduction: ""
-  ablation_of: null
+  introduction_for: {}
+  ablation_of: null # a system, or a list
+  outside: {}
+  names: {}
+  captions: {}
+  label: null
+  width_mm: 80
+  height_mm: 40
+  figures: true
 
 hydra:
   output_subdir: null

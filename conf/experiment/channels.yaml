@@ -7,6 +7,6 @@ noise:
   snr: [10]
 report:
   title: Identification through other channels
-  layout: noise
+  layout: channels
   baseline: FULL
   introduction: Speakers are enrolled as they were recorded. Only the tests are changed.

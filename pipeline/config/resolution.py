@@ -29,10 +29,11 @@ def resolve(config: DictConfig, overrides: Sequence[str]) -> Tree:
     _require_known_keys(raw)
     with explained():
         tree = {key: _plain(config, key) for key in SETTINGS}
-        names = tree["systems"] if isinstance(tree["systems"], list) else [tree["systems"]]
-        tree["systems"] = names = list(dict.fromkeys(map(str, names)))
-        mentioned = [*names, *filter(None, map(tree["report"].get, ("baseline", "ablation_of")))]
-        if missing := [str(name) for name in mentioned if name not in raw["system"]]:
+        tree["systems"] = names = _names(tree["systems"])
+        report = tree["report"]
+        baseline = set(_names(report.get("baseline"))) - set(_names(report.get("outside")))
+        mentioned = [*names, *baseline, *_names(report.get("ablation_of"))]
+        if missing := [name for name in mentioned if name not in raw["system"]]:
             raise SidlabError(f"No system is named {missing[0]}. {suggestion(missing[0], raw['system'])}")
         shared = _reached(raw, [f"system.{name}" for name in names])
         unread = (set(map(top_key, overrides)) & raw.keys()) - {*SETTINGS, *shared, "system", "output"}
@@ -40,6 +41,12 @@ def resolve(config: DictConfig, overrides: Sequence[str]) -> Tree:
             say(f"Note: setting {key} changes nothing, as it is not read by {', '.join(names)}.")
         tree |= {key: _plain(config, key) for key in raw if key in shared | unread}
         return tree | {"system": {name: _plain(config.system, name) for name in names}}
+
+
+def _names(value: Any) -> list[str]:
+    """From none, one, a list or a mapping's keys."""
+    several = value if isinstance(value, list | dict) else [] if value is None else [value]
+    return list(dict.fromkeys(map(str, several)))
 
 
 def _require_known_keys(raw: Tree) -> None:

@@ -114,6 +114,8 @@ def test_the_resolved_config_holds_what_has_an_effect(sidlab):
         ("mixtures", "key=value"),
         ("mce.epochs=-5", "mce.epochs cannot be -5"),
         ("report.baseline=CFR2", "Did you mean CFR_2?"),
+        ("report.ablation_of=[FULL,ROBUS]", "Did you mean ROBUST?"),
+        ("audio.corpus_rate=1", "audio.corpus_rate cannot be 1"),
         ("noise=null", "noise.snr=[]"),
         ("audio=3", "audio.KEY=VALUE"),
         ("hydra.run.dir=here", "output=DIR"),
