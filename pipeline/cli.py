@@ -1,6 +1,8 @@
 """The command line. Each command imports what it needs, so that the others stay quick."""
 
 import argparse
+import atexit
+import gc
 import io
 import os
 import signal
@@ -33,7 +35,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # as standard error does
-    argv = sys.argv[1:] if argv is None else argv
+    if argv is None:  # the process is ours
+        argv = sys.argv[1:]
+        # The collector would spend half a second going over numba's objects, on import and again at exit.
+        gc.set_threshold(50_000)
+        atexit.register(gc.freeze)
     parser, commands = _parsers()
     if list(argv) == ["--version"]:
         from importlib.metadata import version
@@ -108,11 +114,11 @@ def _parsers() -> tuple[_Parser, dict[str, _Parser]]:
             side, help="a result folder, a git REVISION or REVISION:FOLDER, or a CSV of scores"
         )
 
-    command = add("audio", _audio, "write an experiment's noisy tests as WAV files")
+    command = add("audio", _audio, "write an experiment's speech as WAV files and Kaldi folders")
     command.add_argument("folder", type=Path, metavar="DIR")
     command.add_argument("overrides", nargs="*", metavar="KEY=VALUE", help="as for run")
     command.add_argument(
-        "--tests", type=model_commands.count, default=8, help="of each condition (default 8)"
+        "--tests", type=count_or_all, default=8, help="of each condition, or all (default 8)"
     )
 
     model_commands.declare(add)
@@ -132,6 +138,10 @@ def _parsers() -> tuple[_Parser, dict[str, _Parser]]:
     command.add_argument("stage", choices=STAGES)
     command.add_argument("experiment", nargs="?", help="by default, all in params.yaml")
     return parser, commands.choices
+
+
+def count_or_all(text: str) -> int | None:
+    return None if text == "all" else model_commands.count(text)
 
 
 def _run(arguments: Arguments) -> None:
@@ -168,7 +178,7 @@ def _audio(arguments: Arguments) -> None:
     from sidlab.pipeline.runs.audio import export_audio
 
     written = export_audio(arguments.folder, arguments.overrides, arguments.tests)
-    _print(f"Wrote {written} files to {arguments.folder}")
+    _print(f"Wrote {written} utterances to {arguments.folder}")
 
 
 def _fetch(arguments: Arguments) -> None:

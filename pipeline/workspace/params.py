@@ -39,12 +39,12 @@ def read_params() -> tuple[str, dict[str, list[str]]]:
     return params["corpus"], {name: [f"experiment={name}", *noise, *shared] for name in params["experiments"]}
 
 
-def planned(experiment: str, stage: str) -> dict[str, Any]:
-    """A stage's key and entries."""
+def planned(experiment: str) -> dict[str, Any]:
+    """Each stage's key and entries, and the resolved config."""
     try:
-        return dict(json.loads(ENTRIES.read_bytes())[experiment][stage])
+        return dict(json.loads(ENTRIES.read_bytes())[experiment])
     except (OSError, ValueError, LookupError) as error:
-        raise SidlabError(f"{PLAN} does not plan {stage} of {experiment}. Run dvc repro.") from error
+        raise SidlabError(f"{experiment} is not planned. List it in {PARAMS}, and run dvc repro.") from error
 
 
 def results_folder(corpus: str, experiment: str) -> Path:

@@ -1,9 +1,9 @@
 """DVC's first stage. DVC composes no Hydra config, so this does, and writes each later stage's keys."""
 
 import json
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from typing import Any
+
+import yaml
 
 from sidlab.pipeline.config.composition import compose
 from sidlab.pipeline.config.experiment import Experiment
@@ -27,27 +27,22 @@ from sidlab.pipeline.workspace.params import (
 
 def write_plan() -> None:
     corpus, experiments = read_params()
-    entries = {}
+    entries, configs = {}, {}
     for experiment, overrides in experiments.items():
-        with planning(overrides) as plan:
-            entries[experiment] = stage_keys(plan)
+        config = resolve(compose(overrides), overrides)
+        configs[experiment] = yaml.safe_dump(config, sort_keys=False)  # JSON would make every key text
+        with in_workspace():
+            entries[experiment] = stage_keys(Plan(Experiment.of(config)))
     keys = {name: {stage: {"key": each[stage]["key"]} for stage in STAGES} for name, each in entries.items()}
     for stage in [stage for stage in STAGES if stage != "report"]:
         together = fingerprint({name: each[stage]["key"] for name, each in entries.items()})
         keys.setdefault(ALL, {})[stage] = {"key": together[:16]}
     adopt_artifacts(workspace_store())
     ARTIFACTS.mkdir(exist_ok=True)
-    for path, content in (ENTRIES, entries), (PLAN, keys):
+    details = {name: entries[name] | {"config": configs[name]} for name in experiments}
+    for path, content in (ENTRIES, details), (PLAN, keys):
         path.write_text(json.dumps(content, indent=2) + "\n")
     outdated.protect([results_folder(corpus, experiment) for experiment in experiments])
-
-
-@contextmanager
-def planning(overrides: Sequence[str]) -> Iterator[Plan]:
-    """The plan of this folder's config. Within the block, relative paths lead to the workspace's data."""
-    config = resolve(compose(overrides), overrides)
-    with in_workspace():
-        yield Plan(Experiment.of(config))
 
 
 def stage_keys(plan: Plan) -> dict[str, dict[str, Any]]:

@@ -10,6 +10,7 @@ import yaml
 from numba.core import caching
 from requests.utils import get_environ_proxies
 
+from sidlab.pipeline.runs.plan import Plan
 from sidlab.stages.runtime.locations import user_folder
 from sidlab.stages.runtime.progress import printable
 from sidlab.stages.runtime.simd import kernel
@@ -62,3 +63,8 @@ def test_tests_have_neither_the_network_nor_the_users_downloads(tmp_path_factory
     assert user_folder().is_relative_to(tmp_path_factory.getbasetemp())
     proxies = get_environ_proxies("https://example.invalid")  # only looks at the environment
     assert proxies["https"].startswith("http://127.0.0.1:")
+
+
+def test_audio_can_write_all_the_tests(sidlab, small):
+    sidlab("audio", "out", *small, "noise.snr=[]", "--tests", "all")
+    assert len(list(Path("out/seed0_clean").iterdir())) == len(Plan.of(small).report.trials.utterances) > 8
