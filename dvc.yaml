@@ -114,16 +114,22 @@ stages:
       - results/${corpus}/${item}/tables.tex:
           persist: true
           cache: false
+      - results/${corpus}/${item}/tables:
+          persist: true
+          cache: false
+      - results/${corpus}/${item}/figures:
+          persist: true
+          cache: false
       - results/${corpus}/${item}/speakers.csv:
+          persist: true
+          cache: false
+      - results/${corpus}/${item}/split.csv:
           persist: true
           cache: false
       - results/${corpus}/${item}/config.yaml:
           persist: true
           cache: false
       - results/${corpus}/${item}/provenance.json:
-          persist: true
-          cache: false
-      - results/${corpus}/${item}/figures:
           persist: true
           cache: false
       metrics:

@@ -17,7 +17,7 @@ from sidlab.stages.runtime.progress import say
 
 _TEMPLATE = Path(__file__).parent / "template"
 # What every result folder has. Other files are simply left to git.
-_TABLES = ("report.md", "tables.tex", "speakers.csv", "config.yaml", "provenance.json", "figures")
+_TABLES = "report.md tables.tex tables figures speakers.csv split.csv config.yaml provenance.json"
 _RELEASED = {"3c5edcbb36f4780a9f7b8ba85b6f82b70a0eab12f12d1b915ebdf46c195dcaf4"}  # earlier releases' dvc.yaml
 
 
@@ -99,7 +99,7 @@ def _report_stage() -> dict[str, Any]:
         "outs": [
             f"{ARTIFACTS}/${{item}}/report",
             result("scores"),
-            *(result(name, cache=False) for name in _TABLES),
+            *(result(name, cache=False) for name in _TABLES.split()),
         ],
         "metrics": [result("metrics.json", cache=False)],
         "plots": [result("accuracy.csv", cache=False, template="simple", x="snr", y="accuracy")],
