@@ -1,7 +1,6 @@
 """`sidlab run`: one experiment, from overrides to a result folder."""
 
 import json
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -16,7 +15,6 @@ from sidlab.pipeline.config.resolution import resolve
 from sidlab.pipeline.runs import folder
 from sidlab.pipeline.runs.plan import Plan
 from sidlab.stages.reporting.report import FIRST_SECTIONS
-from sidlab.stages.reporting.sweep import BEST_SETTING
 
 
 @dataclass(frozen=True)
@@ -50,16 +48,12 @@ def write_results(plan: Plan, output: Path | None) -> Result:
 
 
 def headline(results: Path) -> str:
-    """What to print after a run or a sweep: the report down to its first table, and any best setting."""
-    opening, *sections = re.split(r"\n(?=## )", (results / "report.md").read_text("utf-8"))
-    if not (results / "provenance.json").exists():  # a sweep
-        shown = [opening, *(each for each in sections if each.startswith(f"## {BEST_SETTING}\n"))]
-    else:  # an introduction may have headings and tables of its own
-        first = next(
-            place for place, each in enumerate(sections) if each.split("\n")[0][3:] in FIRST_SECTIONS
-        )
-        shown = [opening, *sections[:first], sections[first].partition("|\n\n")[0].rstrip("|\n") + "|\n"]
-    return "\n".join([*shown, f"Results: {results}"])
+    """What to print after a run or a sweep: the report down to the end of its first table of results."""
+    report = (results / "report.md").read_text("utf-8") + "\n"
+    # An introduction may have headings and tables of its own.
+    start = min(place for title in FIRST_SECTIONS if (place := report.rfind(f"\n## {title}\n")) >= 0)
+    end = report.index("|\n\n", start) + 2
+    return f"{report[:end]}\nResults: {results}"
 
 
 def output_of(config: DictConfig) -> Path | None:

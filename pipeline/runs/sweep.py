@@ -11,7 +11,9 @@ from functools import cache, partial
 from multiprocessing import parent_process
 from pathlib import Path
 
+from hydra._internal.config_loader_impl import ConfigLoaderImpl
 from hydra._internal.hydra import Hydra
+from hydra.core.config_search_path import ConfigSearchPath
 from hydra.core.global_hydra import GlobalHydra
 from hydra.core.hydra_config import HydraConfig
 from hydra.core.override_parser.overrides_parser import OverridesParser
@@ -48,6 +50,23 @@ class _Attempt:
     finished: _Finished | None
 
 
+class _ComposingOnce(ConfigLoaderImpl):
+    """Hydra composes each job's config to check it and again to run it, which costs more than a report."""
+
+    def __init__(self, path: ConfigSearchPath) -> None:
+        super().__init__(path)
+        self._checked: dict[tuple[str, ...], DictConfig] = {}
+
+    def __getstate__(self) -> dict[str, object]:
+        return self.__dict__ | {"_checked": {}}  # or every launched job would be sent all the configs
+
+    def load_sweep_config(self, master_config: DictConfig, sweep_overrides: list[str]) -> DictConfig:
+        if (job := tuple(sweep_overrides)) in self._checked:
+            return self._checked.pop(job)
+        self._checked[job] = super().load_sweep_config(master_config, sweep_overrides)
+        return self._checked[job]
+
+
 def sweep(overrides: Sequence[str]) -> Path:
     overrides = [for_hydra(override, sweep=True) for override in overrides]
     if own := [each for each in overrides if each.lstrip("+").startswith("hydra.sweep.")]:
@@ -55,7 +74,8 @@ def sweep(overrides: Sequence[str]) -> Path:
             f"Leave out {own[0]}: each job gets its own folder, under output=DIR if you give one."
         )
     with explained():
-        hydra = Hydra.create_main_hydra2("sidlab", search_path())
+        hydra = Hydra("sidlab", _ComposingOnce(search_path()))
+        GlobalHydra.instance().initialize(hydra)
         try:
             folder = _folder(output_of(hydra.compose_config(PRIMARY, overrides, RunMode.MULTIRUN)))
             attempts = _launch(hydra, overrides, folder)

@@ -1,5 +1,6 @@
 """A report as a list of blocks, and the files that it becomes."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -56,15 +57,17 @@ def latex_files(
 
     `source` ends every caption but the user's own `captions`, since a table stands alone in a paper.
     """
-    files, together = {}, []
+    files, together, seen = {}, [], Counter[str]()
     for table in (block for block in blocks if isinstance(block, Table)):
-        tag = f"tab:{label}:{table.name}"
+        seen[table.name] += 1  # names that differ only in their signs give one file name
+        name = table.name if seen[table.name] == 1 else f"{table.name}_{seen[table.name]}"
+        tag = f"tab:{label}:{name}"
         full, compact = (
-            captions.get(table.name, f"{caption} {source}".strip())
+            captions.get(name, f"{caption} {source}".strip())
             for caption in (table.caption, table.compact_caption or table.caption)
         )
-        files[f"tables/{table.name}.tex"] = latex(table, compact, tag, width_mm, True, False)
-        files[f"tables/{table.name}_full.tex"] = latex(table, full, f"{tag}_full", 2 * width_mm, False, True)
+        files[f"tables/{name}.tex"] = latex(table, compact, tag, width_mm, True, False)
+        files[f"tables/{name}_full.tex"] = latex(table, full, f"{tag}_full", 2 * width_mm, False, True)
         together.append(latex(table, full, tag, width_mm, False, False))
     files = {name: _NEEDS + text for name, text in files.items()}
     files["tables.tex"] = "\n".join([_PLAIN_RULES, *together])  # no \input, which would depend on the folder

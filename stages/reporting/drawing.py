@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 Item = TypeVar("Item")
 
 MOST_LINES = 5  # in a panel
+_MOST_MARKERS = 8  # side by side, where no lines join them
 _MOST_PANELS = 3  # in a figure
 # Okabe and Ito's colours less their yellow, then three of Tol's. Markers and dashes serve in grey.
 _COLOURS = (
@@ -125,10 +126,11 @@ def picture(figure: "Figure", name: str, caption: str) -> Picture:
 
 def chart(name: str, caption: str, x: Axis, y: Axis, panels: Panels, style: Style) -> list[Picture]:
     """Panels one above another, in as many figures as they need. One with a single x value is left out."""
+    most = MOST_LINES if x.ordered else _MOST_MARKERS
     legible = [
         (title, group)
         for title, lines in panels.items()
-        for group in _groups({system: line for system, line in lines.items() if line.places})
+        for group in _groups({system: line for system, line in lines.items() if line.places}, most)
         if len({place for line in group.values() for place in line.places}) > 1
     ]
     return [
@@ -161,10 +163,10 @@ def _shares(items: Sequence[Item], most: int) -> list[Sequence[Item]]:
     return [items[start : start + size] for start in range(0, len(items), size)]
 
 
-def _groups(lines: Lines) -> list[Lines]:
+def _groups(lines: Lines, most: int) -> list[Lines]:
     """Share many lines out, repeating the first, which is the baseline, in every group."""
     items = list(lines.items())
-    return [dict([items[0], *share]) for share in _shares(items[1:], MOST_LINES - 1)] or [lines]
+    return [dict([items[0], *share]) for share in _shares(items[1:], most - 1)] or [lines]
 
 
 def _folded(text: str, width_mm: float) -> str:
@@ -228,7 +230,7 @@ def _draw_lines(axes: "Axes", lines: Lines, axis: Axis, style: Style) -> list[An
         x, look = np.asarray(line.x, float), _look(style.number(system))
         aside = index - (len(lines) - 1) / 2  # so that no bar hides another
         if not axis.ordered:
-            x, look["linestyle"] = x + 0.15 * aside, "none"
+            x, look["linestyle"] = x + min(0.15, 0.8 / len(lines)) * aside, "none"
         elif line.bars and axis.limits:
             low, high = axis.limits
             x = x + (high - low) * 0.008 * aside

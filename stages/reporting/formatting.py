@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from sidlab.stages.evaluation.conditions import MEAN_IN_NOISE
 from sidlab.stages.evaluation.statistics import SIGNIFICANCE, Counts, interval, paired_p
 from sidlab.stages.reporting.table import Cell
 
@@ -49,10 +50,11 @@ def difference(baseline: Counts, system: Counts) -> Cell | str:
     if not baseline.utterances or not system.utterances:
         return MISSING
     points, p = change(baseline, system), paired_p(baseline, system)
-    return Cell(f"{points} (p {p_value(p)})", points + "*" * (p < SIGNIFICANCE))
+    return Cell(f"{points} (p {p_value(p)})", points.lstrip("+") + "*" * (p < SIGNIFICANCE))
 
 
 def heading(text: str) -> Cell:
     """A condition's name, shortened in a compact table."""
     short = text.replace("microphone", "mic.").replace("telephone", "tel.")
+    short = short.replace(MEAN_IN_NOISE, "noisy mean")
     return Cell(text, short)

@@ -6,6 +6,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain, groupby
 
 from sidlab.stages.reporting.escaping import printable, to_latex
 from sidlab.stages.reporting.table import Cell, Table
@@ -34,6 +35,7 @@ class _Column:
     cells: Sequence[str]
     alignment: str
     width: float
+    group: str | int
 
 
 def latex(table: Table, caption: str, label: str, width_mm: float, compact: bool, spanning: bool) -> str:
@@ -94,7 +96,7 @@ def _columns(table: Table, compact: bool, room: float) -> list[_Column]:
         heading, *texts = (
             cell.compact if compact and isinstance(cell, Cell) else str(cell) for cell in column
         )
-        cells, widths = [], [0.0]
+        cells, widths, group = [], [0.0], getattr(column[0], "group", "") or index
         for row, text in enumerate(texts):
             value, space, rest = text.partition(" ")
             bold = (row, index) in best
@@ -106,16 +108,18 @@ def _columns(table: Table, compact: bool, room: float) -> list[_Column]:
         widest = 0.6 * room / table.text_columns if side == "l" else 0.35 * room
         if width > widest:
             broken = [rf"\raggedright {_breakable(text)}" for text in (heading, *texts)]
-            columns.append(_Column(broken[0], broken[1:], f"p{{{widest:.0f}pt}}", widest))
+            columns.append(_Column(broken[0], broken[1:], f"p{{{widest:.0f}pt}}", widest, group))
         else:
-            columns.append(_Column(_stacked(lines, side), cells, side, width))
+            columns.append(_Column(_stacked(lines, side), cells, side, width, group))
     return columns
 
 
 def _wrapped(heading: str, width: float) -> list[str]:
     """A heading in lines no wider than its column, where its words allow."""
     lines: list[str] = []
-    for word in re.split(r"(?<!\d) | (?!dB)", heading):
+    words = re.split(r"(?<!\d) | (?!dB)", heading)
+    width = max(width, *map(_width, words))
+    for word in words:
         if lines and (word == "%" or _width(f"{lines[-1]} {word}") <= width):
             lines[-1] += f" {word}"
         else:
@@ -136,10 +140,15 @@ def _breakable(text: str) -> str:
 def _panels(labels: list[_Column], values: list[_Column], room: float) -> list[list[_Column]]:
     """The fewest even shares of the columns that fit, each after the rows' labels."""
     panels = [labels]
-    for size in sorted({math.ceil(len(values) / count) for count in range(1, len(values) + 1)}, reverse=True):
-        panels = [labels + values[start : start + size] for start in range(0, len(values), size)]
-        if all(_gap(panel, room) >= _GAP for panel in panels):
-            break
+    for units in (
+        [list(each) for _, each in groupby(values, lambda column: column.group)],
+        [[x] for x in values],
+    ):
+        for count in range(1, len(units) + 1):
+            size = math.ceil(len(units) / count)
+            panels = [[*labels, *chain(*units[start : start + size])] for start in range(0, len(units), size)]
+            if all(_gap(panel, room) >= _GAP for panel in panels):
+                return panels
     return panels
 
 

@@ -15,7 +15,7 @@ from sidlab.stages.reporting.latex import as_label
 from sidlab.stages.reporting.table import Cell, Row, Table
 from sidlab.stages.reporting.view import View
 
-_ACCURACY = Cell("accuracy % (95% interval)", "accuracy %")
+_ACCURACY = Cell("accuracy % (95% interval)", "acc. %")
 
 Column = tuple[Cell | str, Row]  # a heading, and what stands under it
 
@@ -136,7 +136,9 @@ def mce_table(view: View, condition: Condition, paper: bool) -> Table:
             MISSING if system == view.baseline else number(100 * (1 - count / start))
             for system, count in zip(view.systems, errors, strict=True)
         ]
-        columns.append(("paper's errors of 500", [number(count, ".0f") for count in errors]))
+        columns.append(
+            (Cell("paper's errors of 500", "paper's errors"), [number(count, ".0f") for count in errors])
+        )
         columns.append((Cell("paper's reduction %", "paper's ERR"), reductions))
         caption += f" The paper's figures are from tables 2 and 3 of {published.MCE_SOURCE}."
     return _from_columns(columns, caption, _named("errors", condition))
@@ -179,19 +181,25 @@ def _reduction_table(
         known: dict[float | None, float] = dict(zip(published.MULTIBAND_SNRS, values, strict=True))
         printed = published.MEAN_ERROR_REDUCTION.get(system) if set(snrs) == set(known) else None
         theirs = with_mean([known.get(snr, math.nan) for snr in snrs], printed)
-        return Cell(f"paper's {view.style.name(system)}", "paper"), [number(each, ".2f") for each in theirs]
+        return Cell(f"paper's {view.style.name(system)}", "paper", group=system), [
+            number(each, ".2f") for each in theirs
+        ]
 
     baseline = view.style.name(view.baseline)
     references = [view.tally.counts(view.baseline, [condition]) for condition in conditions]
     accuracy = [number(value, ".2f") for value in with_mean([each.accuracy for each in references])]
-    columns: list[Column] = [("SNR", labels), (Cell(f"{baseline} accuracy", f"{baseline} acc."), accuracy)]
+    columns: list[Column] = [
+        ("SNR", labels),
+        (Cell(f"{baseline} accuracy", f"{baseline} acc.", group=view.baseline), accuracy),
+    ]
     if paper:
         columns.append(papers_column(view.baseline, published.BASELINE_ACCURACY))
     for system in view.systems:
         pairs = zip(references, (view.tally.counts(system, [each]) for each in conditions), strict=True)
         reductions = zip(with_mean([error_reduction(*pair) for pair in pairs]), labels, strict=True)
         cells = [ranked(value, ".2f", group=label) for value, label in reductions]
-        columns.append((f"{view.style.name(system)} ERR", cells))
+        heading = f"{view.style.name(system)} ERR"
+        columns.append((Cell(heading, heading, group=system), cells))
         if paper and system in published.ERROR_REDUCTION:
             columns.append(papers_column(system, published.ERROR_REDUCTION[system]))
     caption = f"{title}. ERR is the percentage of {baseline}'s errors that a system removes, noises pooled."

@@ -27,7 +27,6 @@ from sidlab.stages.reporting.table import Cell, Row, Table
 from sidlab.stages.reporting.tuning import Tuning, tuning_blocks
 from sidlab.stages.types import Floats
 
-BEST_SETTING = "Best setting"
 _AXES = {"protocol.enroll_seconds": "Enrolment speech (s)", "protocol.test_seconds": "Test length (s)"}
 _MOST_TICKS = 8
 
@@ -48,15 +47,15 @@ def summarise(jobs: Sequence[Job], report: Report, tuning: Tuning | None = None)
         f"{key}: {', '.join(dict.fromkeys(job.swept[key] for job in jobs if key in job.swept))}"
         for key in swept
     ]
+    plotted = _plots(keys, rows, columns, table.caption, style) if report.figures else []
     blocks: list[Block] = [
         "# Sweep",
         *bullets([f"jobs: {len(jobs)}", *ranges]),
         *_synthetic(jobs),
         *_unequal_trials(rows),
         "Each job's own report states its split and its caveats.",
-        table,
-        *section(BEST_SETTING, tuning_blocks(keys, rows, tuning, style) if tuning else []),
-        *section("Plots", _plots(keys, rows, columns, table.caption, style) if report.figures else []),
+        *section("Best setting", tuning_blocks(keys, rows, tuning, style) if tuning else []),
+        *section("Results", [table, *plotted]),
     ]
     synthetic = " and ".join(dict.fromkeys(kind for job in jobs for kind in job.synthetic))
     source = f"Synthetic {synthetic}." if synthetic else ""

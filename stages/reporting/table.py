@@ -19,7 +19,7 @@ class Cell:
     text: str
     compact: str  # for one column of a paper: the value without its interval
     merit: float = math.nan  # the highest is set in bold
-    group: str = ""  # the cells that it is ranked among, if not its column
+    group: str = ""  # the cells that it is ranked among; or a heading's inseparable neighbours
 
     def __str__(self) -> str:
         return self.text

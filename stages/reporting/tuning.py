@@ -68,10 +68,10 @@ def tuning_blocks(
     )
     header = [*fixed, "system", "best setting", "best %", "default %", "change", "p"]
     return [
-        Table(header, table, caption, len(fixed) + 2, "tuning"),
-        "" if len(tuning.folds) > 1 else f"More folds give a surer choice: add `{FOLD}=1,2,3,4,5`.",
         "To run it on the test:",
         "\n".join(f"    {command}" for command in dict.fromkeys(commands)),
+        "" if len(tuning.folds) > 1 else f"More folds give a surer choice: add `{FOLD}=1,2,3,4,5`.",
+        Table(header, table, caption, len(fixed) + 2, "tuning"),
     ]
 
 
