@@ -133,7 +133,7 @@ class Kaldi:
         identity = "[\n" + "\n".join("0 " * row + "1" for row in range(dimensions)) + " ]\n"  # its triangle
         (self._folder / "text").write_text(
             f"<IvectorExtractor> <w> [ ]\n<w_vec> {_table(np.full(mixtures, 1 / mixtures))}<M> {mixtures} "
-            f"{matrices}<SigmaInv> {identity * mixtures}<IvectorOffset> {_PRIOR_OFFSET} </IvectorExtractor>"
+            f"{matrices}<SigmaInv> {identity * mixtures}<IvectorOffset> {_PRIOR_OFFSET} </IvectorExtractor> "
         )
         self._run(f"ivector-extractor-copy text {name}")
 
