@@ -6,11 +6,11 @@ defaults:
   - noise: synthetic
   - channel: none
   - front_end: full_band
-  - scoring: exact
   - system/papers
   - system/robust
   - system/baselines
   - system/neural
+  - scoring: exact # after the systems, some of which it changes
   - experiment: multiband
   - override hydra/job_logging: none
 
