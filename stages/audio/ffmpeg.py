@@ -51,7 +51,7 @@ def _decoded(path: Path, version: object) -> tuple[Float32, int]:
         with path.open("rb") as file, TemporaryFile() as scratch:
             rate, channels = _decode(path, file, scratch)
             if not scratch.tell():
-                raise SidlabError(f"{path}: empty, with no samples. Copy it again, or leave it out.")
+                return np.zeros((0, channels), np.float32), rate
             scratch.flush()
             return np.memmap(scratch, np.float32, "r").reshape(-1, channels), rate
     except av.FFmpegError as error:
@@ -68,6 +68,9 @@ def _decode(path: Path, file: BinaryIO, destination: BinaryIO) -> tuple[int, int
 
     first, to_floats = None, av.AudioResampler("flt")
     with av.open(file, "r", container_options=_OPTIONS) as container:
+        if not container.streams.audio:
+            raise SidlabError(f"{path}: has no audio track. Leave it out.")
+        stated = container.streams.audio[0].cctx.sample_rate
         for frame in _frames(path, container):
             form = frame.sample_rate, frame.layout.nb_channels, frame.format.name
             if form != (first := first or form):
@@ -76,14 +79,14 @@ def _decode(path: Path, file: BinaryIO, destination: BinaryIO) -> tuple[int, int
                 destination.write(floats.to_ndarray().tobytes())
             if destination.tell() > _MOST_BYTES:
                 raise SidlabError(f"{path}: decodes to over {_MOST_BYTES / 1e9:g} GB. Convert it to FLAC.")
-    return first[:2] if first else (0, 0)
+    if not (first or stated):
+        raise undecodable(path, "it has no frames")
+    return first[:2] if first else (stated, 1)
 
 
 def _frames(path: Path, container: Any) -> Iterator[Any]:
     import av
 
-    if not container.streams.audio:
-        raise SidlabError(f"{path}: has no audio track. Leave it out.")
     audio, kind, end = container.streams.audio[0], container.format.name.split(",")[0], 0.0
     for packet in container.demux():
         if packet.pts is not None:

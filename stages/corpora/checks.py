@@ -1,14 +1,14 @@
 """Refusing, before any training, the audio that would spoil a result."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 
 from sidlab.stages.audio.clip import Clip
 from sidlab.stages.audio.samples import extent_of
-from sidlab.stages.corpora.leaks import Decoded, fingerprint, leaks
+from sidlab.stages.corpora.leaks import Content, Leak, leaks
 from sidlab.stages.corpora.manifest import Split
 from sidlab.stages.errors import SidlabError
 from sidlab.stages.runtime.parallel import thread_imap
@@ -23,31 +23,51 @@ HIGHEST_RATE = 768_000
 SHORTEST_CLIP_SECONDS = 0.2
 LEAST_ENROLMENT_SECONDS = 1.0
 
-_LOUDEST = 1e6  # floats scaled like 16-bit PCM pass; far beyond that, powers overflow
+_LOUDEST = 1e6  # powers would overflow. Files and arrays of floats come to an ordinary level when read.
 _QUIETEST_SWING = 1e-4  # three steps of 16-bit PCM, so that dither counts as silence
 _LEAST_SOUND_SECONDS = 0.1  # more than a click, or the ringing of a resampled offset
 _BLOCK_SECONDS = 0.01
+_FEWER_IN_BACKGROUND = "protocol.background_utterances, as most of this is background speech"
+_FEWER_TAKING_PART = "protocol.speakers, protocol.enroll or protocol.test"
 
 
 @dataclass(frozen=True)
 class _Finding:
-    decoded: Decoded | None = None
+    seconds: float = 0.0
     sound_seconds: float = 0.0
+    content: Content | None = None
     problem: str | None = None
 
 
-def check(split: Split, rate: int, highest_hz: float) -> dict[str, float]:
+class NoSound(SidlabError):
+    """A sound file with too little in it to hold a voice."""
+
+
+def check(
+    split: Split,
+    rate: int,
+    highest_hz: float,
+    known_leaks: Sequence[Leak] | None = None,
+    allow_no_sound: bool = False,
+) -> dict[str, float]:
     """Each utterance's length in seconds, by id; or one error that lists everything wrong."""
     require_within_limits(split)
-    clips = _clips(split)
-    examine = partial(_examine, rate=rate, highest_hz=highest_hz)
+    clips, search = clips_of(split), known_leaks is None and bool(split.roles["test"])
+
+    def examine(clip: Clip) -> _Finding:
+        try:
+            samples = read_checked(clip, rate, highest_hz)
+        except SidlabError as error:
+            return _Finding(problem=None if allow_no_sound and isinstance(error, NoSound) else str(error))
+        content = Content.of(samples, rate) if search else None
+        return _Finding(len(samples) / rate, sound_seconds(samples, rate), content)
+
     findings = dict(zip(clips, thread_imap(examine, clips, "checking audio"), strict=True))
-    decoded = {clip: finding.decoded for clip, finding in findings.items() if finding.decoded}
     enrolled: dict[str, float] = defaultdict(float)
     for one in split.roles["enroll"]:
         enrolled[one.speaker] += findings[one.audio].sound_seconds
 
-    unread = {one.speaker for one in split.roles["enroll"] if one.audio not in decoded}
+    unread = {one.speaker for one in split.roles["enroll"] if findings[one.audio].problem}
     problems = [finding.problem for finding in findings.values() if finding.problem]
     problems += [
         f"speaker {speaker}: too little speech to enrol ({seconds:.2f} s usable, "
@@ -55,16 +75,27 @@ def check(split: Split, rate: int, highest_hz: float) -> dict[str, float]:
         for speaker, seconds in enrolled.items()
         if seconds < LEAST_ENROLMENT_SECONDS and speaker not in unread
     ]
-    refuse("The speech", problems + leaks(split, decoded, rate))
-    return {one.id: decoded[one.audio].seconds for role in split.roles.values() for one in role}
+    if known_leaks is None:
+        known_leaks = leaks(
+            split, {clip: each.content for clip, each in findings.items() if each.content}, rate
+        )
+    refuse("The speech", problems + [leak.message(split) for leak in known_leaks])
+    return {one.id: findings[one.audio].seconds for role in split.roles.values() for one in role}
 
 
 def require_within_limits(split: Split) -> None:
-    """Quick, since it reads only headers."""
-    clips = _clips(split)
-    _within(len(split.speakers), MOST_SPEAKERS, "speakers")
-    _within(len(clips), MOST_UTTERANCES, "utterances")
-    _within(sum(thread_imap(_declared_hours, clips, "reading headers")), MOST_HOURS, "hours of audio")
+    """Quick, since it reads only headers, but for the formats that FFmpeg decodes."""
+    clips = clips_of(split)
+    _within(len(split.speakers), MOST_SPEAKERS, "speakers", "protocol.speakers")
+    others = {one.audio for role, own in split.roles.items() if role != "background" for one in own}
+
+    def require(amounts: Sequence[float], limit: int, unit: str) -> None:
+        background = sum(amount for clip, amount in zip(clips, amounts, strict=True) if clip not in others)
+        keys = _FEWER_IN_BACKGROUND if background > sum(amounts) / 2 else _FEWER_TAKING_PART
+        _within(sum(amounts), limit, unit, keys)
+
+    require([1] * len(clips), MOST_UTTERANCES, "utterances")
+    require(list(thread_imap(_declared_hours, clips, "reading headers")), MOST_HOURS, "hours of audio")
 
 
 def read_checked(clip: Clip, rate: int, highest_hz: float, allow_silence: bool = False) -> Float32:
@@ -82,9 +113,9 @@ def read_checked(clip: Clip, rate: int, highest_hz: float, allow_silence: bool =
     seconds = len(samples) / rate
     _not_too_long(clip, seconds)
     if not len(samples):
-        raise SidlabError(f"{clip}: empty, with no samples. Copy it again, or leave it out.")
+        raise NoSound(f"{clip}: empty, with no samples. Copy it again, or leave it out.")
     if seconds < SHORTEST_CLIP_SECONDS:
-        raise SidlabError(
+        raise NoSound(
             f"{clip}: too short ({seconds:.3f} s, {SHORTEST_CLIP_SECONDS:g} s needed). "
             "Join it to other speech, or leave it out."
         )
@@ -94,7 +125,7 @@ def read_checked(clip: Clip, rate: int, highest_hz: float, allow_silence: bool =
     if peak > _LOUDEST:
         raise SidlabError(f"{clip}: has samples as large as {peak:.3g}. Scale them to lie between -1 and 1.")
     if not allow_silence and is_silent(samples, rate):
-        raise SidlabError(f"{clip}: silent throughout. Check the recording and its channel, or leave it out.")
+        raise NoSound(f"{clip}: silent throughout. Check the recording and its channel, or leave it out.")
     return samples
 
 
@@ -109,16 +140,8 @@ def sound_seconds(samples: Float32, rate: int) -> float:
     return int(np.count_nonzero(np.ptp(blocks, axis=1) > _QUIETEST_SWING)) * block / rate
 
 
-def _clips(split: Split) -> list[Clip]:
+def clips_of(split: Split) -> list[Clip]:
     return list(dict.fromkeys(one.audio for role in split.roles.values() for one in role))
-
-
-def _examine(clip: Clip, rate: int, highest_hz: float) -> _Finding:
-    try:
-        samples = read_checked(clip, rate, highest_hz)
-    except SidlabError as error:
-        return _Finding(problem=str(error))
-    return _Finding(Decoded(len(samples) / rate, fingerprint(samples)), sound_seconds(samples, rate))
 
 
 def _declared_hours(clip: Clip) -> float:
@@ -131,11 +154,11 @@ def _declared_hours(clip: Clip) -> float:
     return hours if hours <= LONGEST_CLIP_HOURS else 0
 
 
-def _within(amount: float, limit: int, unit: str) -> None:
+def _within(amount: float, limit: int, unit: str, keys: str) -> None:
     if amount > limit:
         raise SidlabError(
             f"The protocol selects {amount:,.0f} {unit}, and the limit is {limit:,}. "
-            "Use part of the corpus, for example by setting protocol.speakers."
+            f"Use part of the corpus, for example by lowering {keys}."
         )
 
 

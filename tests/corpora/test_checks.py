@@ -74,3 +74,17 @@ def test_limits_are_refused_before_any_decoding(tmp_path, record, monkeypatch, l
     monkeypatch.delattr(AudioFile, "read")
     with pytest.raises(SidlabError, match=fault):
         check(Protocol()(Folder(str(tmp_path))()), 8000, 4000)
+
+
+@pytest.mark.parametrize(("panel", "key"), [(0.8, "background_utterances"), (0.2, "speakers")])
+def test_the_key_that_a_limit_suggests_brings_the_selection_within_it(listed, monkeypatch, panel, key):
+    monkeypatch.setattr(checks, "MOST_UTTERANCES", 250)
+    with pytest.raises(SidlabError, match=f"lowering protocol.{key}"):
+        checks.require_within_limits(Protocol(panel=panel)(listed(50, 20)))
+    checks.require_within_limits(Protocol(panel=panel, **{key: 2})(listed(50, 20)))
+
+
+def test_quiet_floats_are_not_silent_and_dither_in_a_wide_array_is(sound):
+    assert len(read_checked(Recording(sound("quiet") * 1e-10, 8000), 8000, 4000))
+    with pytest.raises(SidlabError, match="silent"):
+        read_checked(Recording(sound("dither").astype(np.int64) % 3 - 1, 8000), 8000, 4000)
