@@ -26,6 +26,7 @@ class Network:
     path: str | None = field(default=None, compare=False)  # None is CAM++, downloaded when first needed
     rate: Rate = 16000  # of the audio behind the features, to check against the file's metadata
     chunk_frames: Annotated[int, Interval(ge=100, le=10_000)] = 3000  # longer speech is averaged over chunks
+    quantised: bool = False  # to 8 bits, which is faster and not exact
 
     @property
     def files(self) -> list[Path]:
@@ -42,7 +43,10 @@ class Network:
             model = file.read_bytes()
         except OSError as error:
             raise SidlabError(f"Cannot read the network {file}: {error.strerror}. {_REMEDY}") from error
-        self._check(_session(model, f"The network {file}"), file)
+        session = _session(model, f"The network {file}")
+        self._check(session, file)
+        if self.quantised:
+            model = self._quantised(model, session.get_inputs()[0], file)
         return {"onnx": np.frombuffer(model, np.uint8)}
 
     def __call__(self, fitted: Arrays) -> Extract:
@@ -64,6 +68,15 @@ class Network:
             )
         if (kind := metadata.get("feature_normalize_type") or "global-mean") != "global-mean":
             raise SidlabError(f"The network {file} needs its features normalised as {kind}. {_REMEDY}")
+
+    def _quantised(self, model: bytes, given: Any, file: Path) -> bytes:
+        from sidlab.stages.embeddings.quantisation import calibration_features, quantised
+
+        features = calibration_features(given.shape[2] if isinstance(given.shape[2], int) else 80, self.rate)
+        try:
+            return quantised(model, ({given.name: _centred(each)} for each in features))
+        except Exception as error:
+            raise SidlabError(f"Cannot quantise the network {file}: {error}. Use scoring=exact.") from error
 
     def _extract(self, session: Any, utterances: Sequence[Features]) -> Float32:
         """One at a time: a batch is no faster, and a vector must not depend on its neighbours."""
@@ -96,6 +109,7 @@ def _session(model: bytes, title: str) -> Any:
 
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.add_session_config_entry("session.x64quantprecision", "1")  # or 8-bit sums overflow without VNNI
     options.log_severity_level = 4  # its errors reach the user as exceptions
     try:
         return onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"], enable_fallback=False)

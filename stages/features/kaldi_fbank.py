@@ -1,6 +1,6 @@
 """Kaldi's log mel filter bank, which pretrained speaker networks take as their input."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Annotated, Literal
 
@@ -9,16 +9,20 @@ from annotated_types import Interval
 from numpy.lib.stride_tricks import sliding_window_view
 
 from sidlab.stages.errors import SidlabError
+from sidlab.stages.features.energy_vad import EnergyVad
+from sidlab.stages.features.frames import Features
+from sidlab.stages.runtime.seeding import generator
 from sidlab.stages.types import Float32, Floats, NonNegative, Positive
 
 _WINDOW_MS, _STEP_MS, _PREEMPHASIS = 25, 10, 0.97
 _FLOOR = np.finfo(np.float32).eps
+_DITHER_SECONDS = 10
 _BLOCK_FRAMES = 512  # an hour's spectra at once would take gigabytes
 
 
 @dataclass(frozen=True)
 class KaldiFbank:
-    """`compute-fbank-feats` without dither, on samples brought to one level."""
+    """`compute-fbank-feats`, on samples brought to one level."""
 
     filters: Annotated[int, Interval(ge=3, le=256)] = 80
     low_hz: NonNegative = 20
@@ -26,8 +30,19 @@ class KaldiFbank:
     window: Literal["povey", "hamming"] = "povey"
     snip_edges: bool = True  # false centres a frame on every step, and mirrors the ends
     level_db: Annotated[float, Interval(ge=-100, le=100)] = -26  # sets how much falls under Kaldi's floor
+    dither_db: Annotated[float, Interval(ge=-120, le=0)] | None = None  # white noise, relative to that level
+    vad: EnergyVad | None = None
 
-    def __call__(self, samples: Float32, rate: int) -> Float32:
+    def __call__(self, samples: Float32, rate: int) -> Features:
+        energies = self._energies(samples, rate)
+        frames = np.flatnonzero(self.vad(energies)) if self.vad else np.arange(len(energies))
+        energies = energies[frames]
+        if self.dither_db is not None:
+            energies += np.resize(_dither(self, rate), energies.shape) * 10 ** (self.dither_db / 10)
+        logs = np.log(np.maximum(energies, _FLOOR, out=energies), out=energies)
+        return replace(Features.of(logs), frames=frames)
+
+    def _energies(self, samples: Float32, rate: int) -> Float32:
         taper, filters = _taper(self.window, rate), _filters(self, rate)
         taper = taper * np.float32(10 ** (self.level_db / 20) / (_deviation(samples) or 1))
         frames = self._frames(samples, len(taper), rate * _STEP_MS // 1000)
@@ -39,8 +54,7 @@ class KaldiFbank:
             block[:, 0] *= 1 - _PREEMPHASIS
             spectra = np.fft.rfft(block * taper, 2 * (len(filters) - 1))
             energies[start : start + _BLOCK_FRAMES] = (spectra.real**2 + spectra.imag**2) @ filters
-        logs: Float32 = np.log(np.maximum(energies, _FLOOR, out=energies), out=energies)
-        return logs
+        return energies
 
     def _frames(self, samples: Float32, window: int, step: int) -> Float32:
         """A view, with at least one frame."""
@@ -57,6 +71,12 @@ def _deviation(samples: Float32) -> float:
     count = max(1, len(samples))
     power = np.einsum("i,i", samples, samples, dtype=np.float64) / count
     return float(np.sqrt(max(0, power - (samples.sum(dtype=np.float64) / count) ** 2)))
+
+
+@cache
+def _dither(front_end: KaldiFbank, rate: int) -> Float32:
+    """The same noise every time, so that features repeat. An empty band then looks like a quiet one."""
+    return front_end._energies(generator("dither").standard_normal(_DITHER_SECONDS * rate, np.float32), rate)
 
 
 @cache

@@ -86,7 +86,21 @@ def test_a_missing_or_damaged_file_is_named(tiny_network, tmp_path, content):
 
 
 def test_the_tiny_network_tells_the_demo_voices_apart(tiny_network):
-    features = [KaldiFbank()(each.audio.read(16000), 16000) for each in Demo(4, 8)().utterances]
+    features = [KaldiFbank()(each.audio.read(16000), 16000).values for each in Demo(4, 8)().utterances]
     vectors = embed(tiny_network, *features).reshape(4, 8, -1)
     scores = cosines(vectors[:, 5:, None], vectors[:, :5].mean(axis=1))
     assert (scores.argmax(axis=2) == np.arange(4)[:, None]).mean() > 0.7
+
+
+def test_quantising_makes_convolutions_8_bit_and_barely_moves_a_vector(write_tiny_network, tmp_path):
+    network = Network(str(write_tiny_network(tmp_path / "wide.onnx", channels=128)), quantised=True)
+    fitted = network.fit({}, [], 0)
+    weights = onnx.load_from_string(fitted["onnx"].tobytes()).graph.initializer
+    assert [128, 80, 1] in [each.dims for each in weights if each.data_type == onnx.TensorProto.INT8]
+    features = KaldiFbank()(Demo(1, 1, seed=1)().utterances[0].audio.read(16000), 16000)
+    assert 0.99 < cosines(network(fitted)([features]), embed(network.path, features.values)) < 1 - 1e-6
+
+
+def test_a_network_with_nothing_worth_quantising_is_left_exact(tiny_network):
+    exact = embed(tiny_network, frames(50))
+    np.testing.assert_allclose(embed(tiny_network, frames(50), quantised=True), exact, atol=1e-4)

@@ -3,6 +3,7 @@ import numpy as np
 import pytest
 
 from sidlab.stages.errors import SidlabError
+from sidlab.stages.features.energy_vad import EnergyVad
 from sidlab.stages.features.kaldi_fbank import KaldiFbank
 
 
@@ -35,23 +36,43 @@ def reference(front_end, samples, rate):
 )
 def test_it_matches_kaldi_native_fbank(front_end, rate, length):
     samples = sound(length)
-    np.testing.assert_allclose(front_end(samples, rate), reference(front_end, samples, rate), atol=5e-3)
+    np.testing.assert_allclose(
+        front_end(samples, rate).values, reference(front_end, samples, rate), atol=5e-3
+    )
 
 
 @pytest.mark.parametrize("gain", [1e-6, 32768])
 def test_gain_has_no_effect(gain):
     samples = sound(8000)
-    louder = KaldiFbank()(samples * np.float32(gain), 16000)
-    np.testing.assert_allclose(louder, KaldiFbank()(samples, 16000), atol=5e-3)
+    louder = KaldiFbank()(samples * np.float32(gain), 16000).values
+    np.testing.assert_allclose(louder, KaldiFbank()(samples, 16000).values, atol=5e-3)
 
 
 @pytest.mark.parametrize("snip_edges", [True, False])
 @pytest.mark.parametrize("samples", [sound(1), sound(399), np.zeros(0, np.float32), np.ones(900, np.float32)])
 def test_short_or_flat_audio_gives_finite_frames(samples, snip_edges):
-    features = KaldiFbank(snip_edges=snip_edges)(samples, 16000)
+    features = KaldiFbank(snip_edges=snip_edges, dither_db=-35, vad=EnergyVad())(samples, 16000).values
     assert len(features) and np.isfinite(features).all()
 
 
 def test_a_band_above_the_audio_is_refused():
     with pytest.raises(SidlabError, match="high_hz"):
         KaldiFbank(high_hz=7600)(sound(800), 8000)
+
+
+def test_dither_is_like_white_noise_at_its_level_and_repeats():
+    tone = np.sin(np.arange(200_000) / 9).astype(np.float32) * 2**0.5
+    noisy = tone + np.random.default_rng(0).normal(0, 0.01, len(tone)).astype(np.float32)
+    dithered, expected = KaldiFbank(dither_db=-40)(tone, 16000).values, KaldiFbank()(noisy, 16000).values
+    np.testing.assert_allclose(dithered.mean(axis=0), expected.mean(axis=0), atol=0.25)
+    np.testing.assert_allclose(dithered.std(axis=0)[40:], expected.std(axis=0)[40:], atol=0.1)
+    np.testing.assert_array_equal(dithered, KaldiFbank(dither_db=-40)(tone, 16000).values)
+
+
+@pytest.mark.parametrize("noise", [1e-4, 0.2])
+def test_the_vad_drops_pauses_and_keeps_short_gaps(noise):
+    gains = np.repeat([noise, 1, noise, 1, noise], [16000, 8000, 800, 8000, 16000])
+    samples = (np.random.default_rng(0).normal(size=len(gains)) * gains).astype(np.float32)
+    kept = KaldiFbank(vad=EnergyVad())(samples, 16000)
+    assert set(range(100, 205)) <= set(kept.frames) <= set(range(85, 220))
+    np.testing.assert_array_equal(kept.values, KaldiFbank()(samples, 16000).values[kept.frames])
