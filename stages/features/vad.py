@@ -12,7 +12,7 @@ from sidlab.stages.types import Float32, Floats
 
 _RATE, _FRAME = 8000, 256  # the telephone band is enough, so a recording's rate makes no difference
 _LEVEL, _LEVEL_FRAMES = 0.15, 31  # the loudest frame within a second either way is brought to this RMS
-_ONSET, _OFFSET = 0.5, 0.35  # speech stays above the second probability, and somewhere passes the first
+_SURE, _POSSIBLE = 0.4, 0.25  # speech starts and ends above the first probability, and stays above the second
 _SHORTEST_FRAMES = 4
 _PADDING_SECONDS = 0.06
 
@@ -36,12 +36,13 @@ def spoken_part(samples: Float32, rate: int, pause_seconds: float = 1.0) -> Floa
 def speech_segments(samples: Float32, rate: int) -> list[tuple[int, int]]:
     """The start and end sample of each stretch of speech, slightly padded, in order and apart."""
     probabilities = _probabilities(mono_at([samples[:, None]], rate, _RATE))
-    runs = np.flatnonzero(np.diff(probabilities > _OFFSET, prepend=False, append=False)).reshape(-1, 2)
+    runs = np.flatnonzero(np.diff(probabilities > _POSSIBLE, prepend=False, append=False)).reshape(-1, 2)
     step, padding = _FRAME * rate / _RATE, _PADDING_SECONDS * rate
     segments: list[tuple[int, int]] = []
     for first, last in runs.tolist():
-        if last - first >= _SHORTEST_FRAMES and probabilities[first:last].max() > _ONSET:
-            start, end = max(0, round(first * step - padding)), round(last * step + padding)
+        sure = (first + np.flatnonzero(probabilities[first:last] > _SURE)).tolist()
+        if sure and last - first >= _SHORTEST_FRAMES:
+            start, end = max(0, round(sure[0] * step - padding)), round((sure[-1] + 1) * step + padding)
             if segments and start <= segments[-1][1]:
                 start = segments.pop()[0]
             segments.append((start, min(end, len(samples))))

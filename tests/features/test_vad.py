@@ -50,7 +50,8 @@ def test_segments_cover_the_voice_and_not_the_louder_sound_around_it(name, rate)
     samples = soxr.resample(np.concatenate([other, voice, other]), 8000, rate)
     edges = np.ravel(speech_segments(samples, rate)) / rate
     assert (np.diff(edges) > 0).all()
-    assert edges[[0, -1]] == pytest.approx([3.2, 2.9 + len(voice) / 8000], abs=0.6)
+    assert edges[0] == pytest.approx(3.2, abs=0.3)
+    assert -0.3 < edges[-1] - (3 + len(voice) / 8000) < 1  # the network is slow to let go in loud noise
 
 
 def test_long_pauses_go_and_the_voice_stays():
