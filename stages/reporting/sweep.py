@@ -172,12 +172,12 @@ def _plots(keys: Sequence[str], rows: Rows, columns: Columns, caption: str, styl
 
 
 def _axis(label: str, values: Sequence[str]) -> tuple[Axis, Callable[[str], float]]:
-    """Numbers to scale, logarithmic if that spreads them more evenly; anything else in order."""
+    """Numbers to scale, logarithmic if they range widely and that spreads them better; anything else in order."""
     numbers = np.array([float(value) for value in values if is_number(value)])
     unlimited = list(values[len(numbers) :]) == ["null"]  # a limit that is lifted, as on a length
     if len(numbers) + unlimited < len(values) or len(set(numbers)) < max(2, len(numbers)):
         return categories(label, values), values.index
-    log = bool(numbers[0] > 0 and _unevenness(np.log(numbers)) < _unevenness(numbers))
+    log = bool(0 < numbers[0] <= numbers[-1] / 8 and _unevenness(np.log(numbers)) < _unevenness(numbers))
     scaled = np.log(numbers) if log else numbers
     step = (scaled[-1] - scaled[0]) / (len(scaled) - 1)
     scaled = np.append(scaled, [scaled[-1] + step] * unlimited)

@@ -1,10 +1,12 @@
 """What `sidlab compare` accepts as a side."""
 
+import shutil
 from pathlib import Path
 
 import numpy as np
 
 from sidlab.pipeline.runs.comparison import compare_sides
+from sidlab.pipeline.runs.single import headline, run
 from sidlab.stages.reporting.stored import read_runs
 from sidlab.stages.reporting.table import Table
 
@@ -59,3 +61,28 @@ def test_version_1_results_still_open():
         int(row["errors"]) for row in rows if row["snr"]
     )
     assert "No change" in compare_sides(str(folder), str(folder))
+
+
+def test_an_unfinished_folder_is_refused(sidlab):
+    old = Path(__file__).with_name("version_1_results")
+    shutil.copytree(old, "results/one")
+    Path("results/one/.unfinished").touch()
+    for side in "results/one", "results":
+        assert "one is unfinished" in sidlab("compare", old, side, status=1).err
+
+
+def test_outside_scores_join_a_run_and_are_keyed_by_content(sidlab, small):
+    sidlab("run", *small, "++report.figures=false", "output=ours")
+    split = Table.from_csv(Path("ours/split.csv").read_bytes()).records()
+    speakers = {row["speaker"] for row in split if row["role"] == "enroll"}
+    tests = [row for row in split if row["role"] == "test"]
+    for sign, accuracy in (1, 100), (-1, 0):
+        lines = (
+            f"{name} {row['utterance']} {sign * (name == row['speaker'])}"
+            for row in tests
+            for name in speakers
+        )
+        Path("theirs.txt").write_text("\n".join(lines))
+        result = run([*small, "++report.figures=false", "+report.outside.THEIRS=theirs.txt"])
+        assert result.metrics["THEIRS/clean"] == accuracy
+    assert headline(result.folder).splitlines()[-3].startswith("| THEIRS")

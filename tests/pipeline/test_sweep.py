@@ -2,12 +2,16 @@
 
 import csv
 import os
+import shlex
 import signal
 import time
 from pathlib import Path
 
 import psutil
 import pytest
+import yaml
+
+from sidlab.pipeline.runs.single import headline
 
 
 def merged(folder):
@@ -23,7 +27,7 @@ def test_jobs_share_their_work_and_end_in_one_table(sidlab, small):
         "corpus": 1,
         "features": 2,
         "ubm": 2,
-        "map": 2,
+        "map": 4,
         "corruption": 1,
         "scoring": 6,
         "report": 4,
@@ -103,3 +107,18 @@ def test_a_stopped_sweep_leaves_no_workers(start, small, stop):
 
     time.sleep(1)
     assert not any(map(alive, workers))
+
+
+@pytest.mark.parametrize(("values", "jobs"), [("2,16", 4), ("2,4", 6)])
+def test_tuning_runs_the_default_and_prints_a_command_that_runs(sidlab, small, values, jobs):
+    swept = "protocol=development", "protocol.fold=1,2", f"map.relevance={values}"
+    out = sidlab("run", "-m", *small, *swept, "++report.figures=false", "output=out").out
+    assert len(list(Path("out").glob("*/accuracy.csv"))) == jobs
+    assert "16" in {row["map.relevance"] for row in merged("out")}
+    assert "folds 1, 2 pooled" in out
+    assert "different trials" not in out
+    [command] = (shlex.split(line) for line in out.splitlines() if line.startswith("    sidlab run"))
+    assert f" {command[-1]} " in out.partition("| best setting")[2]
+    config = yaml.safe_load(sidlab(*command[1:], "--config").out)
+    assert (config["protocol"]["fold"], config["ubm"]["mixtures"]) == (None, 4)
+    assert headline(Path("out")).count("\n| ---") == 2

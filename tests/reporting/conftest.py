@@ -101,3 +101,11 @@ def awkward_names():
         "seed",
         "channel",
     )
+
+
+@pytest.fixture
+def figures(monkeypatch):
+    """Every figure that a report makes, laid out but not rendered."""
+    made = {}
+    monkeypatch.setattr("matplotlib.figure.Figure.savefig", lambda figure, *_, **__: made.setdefault(figure))
+    return made.keys()

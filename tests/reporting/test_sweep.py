@@ -1,3 +1,4 @@
+import re
 from itertools import product
 
 import numpy as np
@@ -9,6 +10,7 @@ from sidlab.stages.reporting.jobs import Job
 from sidlab.stages.reporting.report import Report
 from sidlab.stages.reporting.stored import ACCURACY_COLUMNS
 from sidlab.stages.reporting.table import Table
+from sidlab.stages.reporting.tuning import Tuning
 
 pytestmark = pytest.mark.usefixtures("unsaved_figures")
 
@@ -71,3 +73,59 @@ def test_synthetic_speech_is_declared(make_files):
 def test_missing_results_are_named():
     with pytest.raises(SidlabError, match=r"a=1 has no speakers\.csv"):
         summarise([({"a": "1"}, {})])
+
+
+def text_of(files):
+    return re.sub(" +", " ", files["report.md"].decode())
+
+
+def test_different_trials_are_declared(make_files):
+    assert "different trials" not in text_of(summarise([({"a": a}, make_files()) for a in "12"]))
+    assert "different trials" in text_of(summarise([({"a": a}, make_files(tests=int(a))) for a in "12"]))
+
+
+def test_a_swept_channel_gives_columns(make_files):
+    files = summarise(
+        [({"channel": name}, make_files(channels=(name,), snrs=(None,))) for name in ("room", "none")]
+    )
+    assert "| system | clean | room |" in text_of(files)
+    assert {row["channel"] for row in Table.from_csv(files["accuracy.csv"]).records()} == {"none", "room"}
+    alike = summarise([({"channel": name}, make_files(channels=("room",))) for name in ("small", "large")])
+    assert "| small | FULL |" in text_of(alike)
+
+
+@pytest.mark.parametrize(
+    ("values", "places"),
+    [(["1", "2", "3", "5"], [1, 2, 3, 5]), (["0.5", "1", "4", "null"], np.log([0.5, 1, 4, 8 * 2**0.5]))],
+)
+def test_durations_are_drawn_to_scale(make_files, figures, values, places):
+    jobs = [({"protocol.test_seconds": value}, make_files(systems=("A",), snrs=(None,))) for value in values]
+    summarise(jobs[::-1])
+    [[axes]] = (figure.axes for figure in figures)
+    assert axes.get_xlabel().startswith("Test length (s)")
+    assert axes.lines[0].get_xdata() == pytest.approx(places)
+    assert axes.lines[0].get_linestyle() != "None"
+
+
+def fold(number, errors, speakers="abcdef"):
+    """One test a speaker."""
+    header = f"system,seed,snr,utterances,tests,noises,count,{','.join(speakers)}"
+    rows = [
+        f"A,0,,{len(speakers)},x{number},x,{name},{','.join(counts)}"
+        for name, counts in (("trials", "1" * len(speakers)), ("errors", errors))
+    ]
+    return {"speakers.csv": "\n".join([header, *rows]).encode(), "accuracy.csv": b"system"}
+
+
+def test_tuning_pools_folds_by_speaker_and_passes_over_a_setting_that_lacks_one():
+    jobs = [
+        ({"r": "16", "protocol.fold": "1"}, fold(1, "111000")),
+        ({"r": "16", "protocol.fold": "2"}, fold(2, "0111", "cdef")),
+        ({"r": "2", "protocol.fold": "1"}, fold(1, "000000")),
+        ({"r": "2", "protocol.fold": "2"}, fold(2, "1000", "cdef")),
+        ({"r": "1", "protocol.fold": "1"}, fold(1, "000000")),
+    ]
+    typed = {("r", value): f"+r={value}" for value in ("1", "2", "16")}
+    text = text_of(summarise(jobs, Tuning({"r": "16"}, ["systems=[A]"], typed, ["1", "2"])))
+    assert "| A | r=2 | 90.0 | 40.0 | +50.0 | 0.062 |" in text  # five speakers differ: 2 of 2⁵ swaps
+    assert " sidlab run 'systems=[A]' +r=2\n" in text
