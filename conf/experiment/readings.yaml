@@ -54,4 +54,4 @@ report:
     | `_c0` | each band keeps its c0 |
     | `_10dB`, `_20dB`, `_40dB` | another threshold on the estimated SNR |
     | `_magnitude` | the SNR is estimated from magnitudes, not energies |
-    | `_oracle` | **an upper bound, not a system:** cells are chosen by their true SNR |
+    | `_oracle` | **an upper bound, not a system:** frames or bands are chosen by their true SNR |

@@ -6,6 +6,7 @@ from pathlib import Path, PurePosixPath
 
 import numpy as np
 
+from sidlab.pipeline.runs.replacement import UNFINISHED
 from sidlab.pipeline.store.archive import DAMAGE
 from sidlab.stages.errors import SidlabError
 from sidlab.stages.evaluation.results import Trials
@@ -14,7 +15,6 @@ from sidlab.stages.reporting.compare import compare, outside_results
 Files = dict[str, bytes]
 Side = dict[str, Files]  # result folders, by their paths
 
-_UNFINISHED = ".unfinished"
 _COMPARED = ("speakers.csv", "config.yaml", "provenance.json", "open_set.csv")
 
 
@@ -62,12 +62,12 @@ def _side(name: str, other: str) -> Side:
 
 
 def _require_finished(folder: Path) -> None:
-    if (folder / _UNFINISHED).exists():
+    if (folder / UNFINISHED).exists():
         raise SidlabError(f"{folder} is unfinished: a run is writing it, or was stopped. Run it again.")
 
 
 def _in_folder(root: Path) -> Side:
-    for mark in root.rglob(_UNFINISHED):
+    for mark in root.rglob(UNFINISHED):
         _require_finished(mark.parent)
     folders = [root] if (root / _COMPARED[0]).exists() else [path.parent for path in root.rglob(_COMPARED[0])]
     return {
@@ -94,7 +94,7 @@ def _in_git(name: str) -> Side:
     side: Side = {}
     for line in git("ls-tree", "-rz", tree, "--", folder or "results").decode().split("\0")[:-1]:
         details, _, file = line.partition("\t")
-        if (path := PurePosixPath(file)).name == _UNFINISHED:
+        if (path := PurePosixPath(file)).name == UNFINISHED:
             raise SidlabError(
                 f"{path.parent} was unfinished when {revision} was committed. Name another revision."
             )

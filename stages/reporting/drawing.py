@@ -7,13 +7,14 @@ import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from sidlab.stages.reporting.document import Picture
-from sidlab.stages.reporting.escaping import printable
+from sidlab.stages.reporting.escaping import one_line
 from sidlab.stages.reporting.style import Style
 
 if TYPE_CHECKING:
@@ -98,7 +99,8 @@ def canvas(width_mm: float, height_mm: float) -> Iterator["Figure"]:
     from matplotlib.figure import Figure
     from matplotlib.font_manager import get_font_names
 
-    fonts = ["DejaVu Sans", *sorted(set(_KOREAN_FONTS).intersection(get_font_names()))]
+    # STIX suits a paper's Times, and embedding it takes a fraction of DejaVu's time.
+    fonts = ["STIXGeneral", "DejaVu Sans", *sorted(set(_KOREAN_FONTS).intersection(get_font_names()))]
     with matplotlib.rc_context():
         matplotlib.rcdefaults()
         matplotlib.rcParams.update(_RC | {"font.family": fonts})
@@ -127,11 +129,15 @@ def picture(figure: "Figure", name: str, caption: str) -> Picture:
 def chart(name: str, caption: str, x: Axis, y: Axis, panels: Panels, style: Style) -> list[Picture]:
     """Panels one above another, in as many figures as they need. One with a single x value is left out."""
     most = MOST_LINES if x.ordered else _MOST_MARKERS
+    groups = {
+        title: _groups({system: line for system, line in lines.items() if line.places}, most)
+        for title, lines in panels.items()
+    }
     legible = [
         (title, group)
-        for title, lines in panels.items()
-        for group in _groups({system: line for system, line in lines.items() if line.places}, most)
-        if len({place for line in group.values() for place in line.places}) > 1
+        for same_systems in zip_longest(*groups.values())
+        for title, group in zip(groups, same_systems, strict=True)
+        if group and len({place for line in group.values() for place in line.places}) > 1
     ]
     return [
         _figure(f"{name}_{number}" if number > 1 else name, caption, x, y, share, style)
@@ -170,14 +176,14 @@ def _groups(lines: Lines, most: int) -> list[Lines]:
 
 
 def _folded(text: str, width_mm: float) -> str:
-    return textwrap.fill(printable(text), max(4, int(width_mm / _LETTER)))
+    return textwrap.fill(one_line(text), max(4, int(width_mm / _LETTER)))
 
 
 def _figure(
     name: str, caption: str, x: Axis, y: Axis, panels: Sequence[tuple[str, Lines]], style: Style
 ) -> Picture:
     width = style.width_mm - _LEFT - _RIGHT
-    ticks = [printable(text) for text in (x.ticks or {}).values()]
+    ticks = [one_line(text) for text in (x.ticks or {}).values()]
     longest = _LETTER * max(map(len, ticks), default=0)
     slanted = not x.ordered and longest * len(ticks) > 1.1 * width
     below = _BOTTOM - (0 if x.label else _LINE) + (longest / 2 if slanted else 0)
@@ -189,13 +195,13 @@ def _figure(
         across = int(style.width_mm / (_HANDLE + _LETTER * max(map(len, labels), default=0))) or 1
         rows = math.ceil(sum(label.count("\n") + 1 for label in labels) / across)
         legends.append((labels, across))
-        heights.append(2.5 + _LINE * (rows + bool(title)) + style.height_mm + below)
+        heights.append(3.5 + _LINE * (rows + bool(title)) + style.height_mm + below)
 
     with canvas(style.width_mm, sum(heights)) as figure:
         for index, ((title, lines), (labels, across)) in enumerate(zip(panels, legends, strict=True)):
             axes = add_axes(figure, _LEFT, sum(heights[index + 1 :]) + below, width, style.height_mm)
             handles = _draw_lines(axes, lines, x, style)
-            axes.set_title(printable(title))
+            axes.set_title(one_line(title))
             _label(axes, x, y)
             axes.xaxis.set_label_coords(0.5, -(below - _LINE) / style.height_mm)
             if slanted:
@@ -203,7 +209,7 @@ def _figure(
                 for text in axes.get_xticklabels():
                     text.set(horizontalalignment="right", rotation_mode="anchor")
             if labels:
-                top = (0.5, (sum(heights[index:]) - 0.8) / sum(heights))
+                top = (0.5, (sum(heights[index:]) - 1.8) / sum(heights))
                 figure.legend(handles, labels, loc="upper center", bbox_to_anchor=top, ncols=across)
         for (title, _), (earlier, _), axes, above in zip(
             panels[1:], panels, figure.axes[1:], figure.axes, strict=False
@@ -246,9 +252,9 @@ def _draw_lines(axes: "Axes", lines: Lines, axis: Axis, style: Style) -> list[An
 def _label(axes: "Axes", x: Axis, y: Axis) -> None:
     axes.grid(True, axis="both" if x.ordered else "y")
     for side, axis, set_limits in (axes.xaxis, x, axes.set_xlim), (axes.yaxis, y, axes.set_ylim):
-        side.set_label_text(printable(axis.label))
+        side.set_label_text(one_line(axis.label))
         if axis.ticks is not None:
-            names = ["\n".join(map(printable, text.split("\n"))) for text in axis.ticks.values()]
+            names = ["\n".join(map(one_line, text.split("\n"))) for text in axis.ticks.values()]
             side.set_ticks(list(axis.ticks), names)
         if axis.limits is not None:
             set_limits(axis.limits)

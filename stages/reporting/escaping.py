@@ -2,11 +2,12 @@
 
 import re
 
+from sidlab.stages.runtime.progress import printable
+
 # A signed number is no formula. Apostrophes before a formula count too, so that escaping is reversible.
 _FORMULA = re.compile(r"'*(?![+-]\d+(\.\d+)?\Z)(\s*[=+@-]|[\t\r])")
 # Only what would take effect, so that CFR_3, <0.001, HEAD~1 and [5, 10] still read well on a terminal.
 _MARKUP = re.compile(r"[\\`*|$#]|~(?=.*~)|&(?=\w+;)|<(?=[A-Za-z/!?])|(?<=\])\(|(?<![^\W_])_|_(?![^\W_])")
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _LATEX = str.maketrans(
     {character: "\\" + character for character in "#$%&_{}"}
     | {character: "{" + character + "}" for character in "[]*"}  # or a row's \\ takes them as arguments
@@ -33,15 +34,15 @@ def from_csv_cell(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell[1:]) else cell
 
 
-def printable(text: str) -> str:
-    """One line, with any other control character spelt out, as in \\x1b."""
-    return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], " ".join(text.splitlines()))
+def one_line(text: str) -> str:
+    """Line breaks and tabs become spaces, and any other control character is spelt out."""
+    return printable(" ".join(text.splitlines()).replace("\t", " "))
 
 
 def to_markdown(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", printable(text))
+    return _MARKUP.sub(r"\\\g<0>", one_line(text))
 
 
 def to_latex(text: str) -> str:
-    escaped = printable(text).translate(_LATEX)
+    escaped = one_line(text).translate(_LATEX)
     return re.sub(r"(?<![^ (])-(?=\d)", "$-$", escaped)  # a minus sign, not a hyphen

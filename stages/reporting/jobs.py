@@ -25,6 +25,7 @@ class Job:
     swept: Mapping[str, str]  # each key's value, as typed
     files: Mapping[str, bytes]  # accuracy.csv and speakers.csv
     synthetic: tuple[str, ...] = ()  # of "speech" and "noise"
+    systems: tuple[str, ...] = ()  # in the order that tables show them
 
     def __str__(self) -> str:
         return " ".join(["the job", *(f"{key}={value}" for key, value in self.swept.items())])
@@ -79,7 +80,10 @@ def gather(jobs: Sequence[Job], swept: Sequence[str]) -> tuple[list[str], dict[S
         keys.append(FOLD)
     rows: dict[Setting, Pooled] = defaultdict(Pooled)
     for job, found in runs:
-        for (system, seed, condition), run in found.items():
+        order = {system: place for place, system in enumerate(job.systems)}
+        for (system, seed, condition), run in sorted(
+            found.items(), key=lambda each: order.get(each[0][0], len(order))
+        ):
             row = rows[*(job.swept.get(key, "") for key in keys), system]
             row.runs[seed][condition][job.swept.get(FOLD, "")] = run
     return keys, dict(rows)

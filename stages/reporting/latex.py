@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain, groupby
 
-from sidlab.stages.reporting.escaping import printable, to_latex
+from sidlab.stages.reporting.escaping import one_line, to_latex
 from sidlab.stages.reporting.table import Cell, Table
 
 _POINTS_IN_A_MM = 72.27 / 25.4
@@ -71,7 +71,7 @@ def as_label(text: str) -> str:
 
 
 def _width(text: str) -> float:
-    return sum(_WIDTHS.get(character, _WIDEST) for character in printable(text))
+    return sum(_WIDTHS.get(character, _WIDEST) for character in one_line(text))
 
 
 def _best(table: Table) -> set[tuple[int, int]]:
@@ -134,7 +134,7 @@ def _stacked(lines: Sequence[str], side: str) -> str:
 
 def _breakable(text: str) -> str:
     """A long name may break after punctuation, or after any six characters without."""
-    return r"\allowbreak{}".join(map(to_latex, re.findall(r".{1,6}?(?:\b|_|$)|.{6}", printable(text))))
+    return r"\allowbreak{}".join(map(to_latex, re.findall(r".{1,6}?(?:\b|_|$)|.{6}", one_line(text))))
 
 
 def _panels(labels: list[_Column], values: list[_Column], room: float) -> list[list[_Column]]:

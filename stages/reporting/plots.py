@@ -21,7 +21,7 @@ from sidlab.stages.reporting.drawing import (
     dot_chart,
     picture,
 )
-from sidlab.stages.reporting.escaping import printable
+from sidlab.stages.reporting.escaping import one_line
 from sidlab.stages.reporting.style import Style
 
 ACCURACY = Axis("Accuracy (%)")
@@ -168,7 +168,7 @@ def reliability_mask(selection: Selection, style: Style) -> Picture:
         weights, edges = selection.weights.T.astype(float), selection.band_edges_hz / 1000
         below.pcolormesh(times, edges, weights, cmap="Blues", vmin=0, vmax=1, rasterized=True)
         above.set(title="Spectrogram", ylabel="Frequency (kHz)")
-        title = f"What {printable(style.name(selection.system))} relied on"
+        title = f"What {one_line(style.name(selection.system))} relied on"
         below.set(title=title, xlabel="Time (s)", ylabel="Frequency (kHz)")
         caption = (
             f"{selection.caption}. Above, the top {_DYNAMIC_RANGE_DB} dB of the spectrogram; "

@@ -3,7 +3,7 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -12,7 +12,8 @@ import numpy as np
 from sidlab.stages.errors import SidlabError
 from sidlab.stages.evaluation.conditions import Condition
 from sidlab.stages.evaluation.results import CLEAN, NO_CHANNEL, Trials
-from sidlab.stages.reporting.escaping import from_csv_cell, printable, to_csv_cell
+from sidlab.stages.reporting.escaping import from_csv_cell, one_line, to_csv_cell
+from sidlab.stages.reporting.notation import as_number, notation
 from sidlab.stages.runtime.delimited import read_delimited
 from sidlab.stages.types import Floats
 
@@ -27,9 +28,6 @@ _MATRIX = (
 _COLUMNS = (
     "It needs a line `speaker test score`, with a finite score, for each enrolled speaker and each test."
 )
-_NUMBER = r"[+-]?(([1-9]\d{0,2}(%s\d{3})+|\d+)(%s\d*)?|%s\d+)([eE][+-]?\d+)?"
-_WITH_POINT = re.compile(_NUMBER % (",", r"\.", r"\."))
-_WITH_COMMA = re.compile(_NUMBER % (r"\.", ",", ","))
 
 Problems = dict[str, list[str]]  # what is wrong, and where
 Matrix = tuple[Condition, tuple[str, ...], Floats]  # with the noise in each test, and tests × speakers
@@ -40,7 +38,7 @@ def read_scores(path: Path, trials: Trials, condition: Condition) -> list[Matrix
     """The scores are in that condition, unless the file has columns that say otherwise."""
     first = next(_fields(path), [])
     is_header = "utterance" in re.split(r'[ ,;|"]', " ".join(first).lower())
-    if len(first) == 3 and math.isfinite(_float(first[2].replace(",", ""))) and not is_header:
+    if len(first) == 3 and math.isfinite(as_number(first[2].replace(",", ""))) and not is_header:
         noise = CLEAN if condition.snr is None else UNNAMED
         return [(condition, (noise,) * len(trials.utterances), _three_columns(path, trials))]
     return _matrices(path, trials, condition)
@@ -50,16 +48,9 @@ def _refuse(path: Path, needs: str, problems: Problems) -> None:
     lines = []
     for problem, names in problems.items():
         more = f" and {len(names) - _NAMED_AT_MOST} more" if len(names) > _NAMED_AT_MOST else ""
-        lines.append(f"\n  {problem}: {printable(', '.join(names[:_NAMED_AT_MOST]))}{more}")
+        lines.append(f"\n  {problem}: {one_line(', '.join(names[:_NAMED_AT_MOST]))}{more}")
     if lines:
         raise SidlabError(f"{path} does not match the trials. {needs}{''.join(lines)}")
-
-
-def _float(text: str) -> float:
-    try:
-        return float(text)
-    except ValueError:
-        return math.nan
 
 
 def _fields(path: Path) -> Iterator[list[str]]:
@@ -83,7 +74,7 @@ def _three_columns(path: Path, trials: Trials) -> Floats:
             tests.get(unquote(test), tests.get(test)),
             speakers.get(unquote(speaker), speakers.get(speaker)),
         )
-        if len(fields) != 3 or not math.isfinite(value := _float(score)):
+        if len(fields) != 3 or not math.isfinite(value := as_number(score)):
             problems["lines that are not a speaker, a test and a finite number"].append(" ".join(fields))
         elif None in place:
             problems["unknown speakers or tests"].append(f"{speaker} {test}")
@@ -147,7 +138,7 @@ def _matrices(path: Path, trials: Trials, default: Condition) -> list[Matrix]:
             if level is None
             else None
             if level in ("", CLEAN)
-            else _float(level.replace(",", "."))
+            else as_number(level.replace(",", "."))
         )
         noise = from_csv_cell(noise or (CLEAN if snr is None else UNNAMED))
         channel = default.channel if channel is None else from_csv_cell(channel) or NO_CHANNEL
@@ -169,7 +160,7 @@ def _matrices(path: Path, trials: Trials, default: Condition) -> list[Matrix]:
             for speaker, cell in zip(trials.speakers, row.split("\0"), strict=True):
                 yield cell, trial, speaker
 
-    number, unclear = _notation(lambda: (cell for cell, _, _ in cells_with_places()), table.delimiter)
+    number, unclear = notation(lambda: (cell for cell, _, _ in cells_with_places()), table.delimiter)
     if unclear:
         where = next(
             f"{named(trial)} against {speaker}"
@@ -177,7 +168,7 @@ def _matrices(path: Path, trials: Trials, default: Condition) -> list[Matrix]:
             if cell == unclear
         )
         raise SidlabError(
-            f"{path}: the score {unclear} of {printable(where)} may have a decimal mark or a thousands "
+            f"{path}: the score {unclear} of {one_line(where)} may have a decimal mark or a thousands "
             "separator, and the other scores do not settle which. Save them with decimal points alone."
         )
     scores = {trial: np.array([number(cell) for cell in row.split("\0")]) for trial, row in rows.items()}
@@ -198,33 +189,6 @@ def _matrices(path: Path, trials: Trials, default: Condition) -> list[Matrix]:
         (wanted[0][0], tuple(noise for _, _, noise in wanted), np.array([scores[trial] for trial in wanted]))
         for wanted in passes
     ]
-
-
-def _notation(
-    cells: Callable[[], Iterator[str]], delimiter: str
-) -> tuple[Callable[[str], float], str | None]:
-    """How to read every number of one file, and a cell that leaves it in doubt.
-
-    -1,531 is read as the rest of the file shows: beside -41,25 or beside -41.25.
-    """
-    comma = next((cell for cell in cells() if "," in cell), None)
-    if comma is None and delimiter != ";":  # semicolons come from where a point may group thousands
-        return _float, None
-    only_point = only_comma = either = whole = None
-    for cell in cells():
-        with_point, with_comma = _WITH_POINT.fullmatch(cell), _WITH_COMMA.fullmatch(cell)
-        if not with_point or not with_comma:
-            only_point, only_comma = only_point or (with_point and cell), only_comma or (with_comma and cell)
-        elif "," in cell or "." in cell:
-            either = either or cell
-        else:
-            whole = cell
-    if only_comma and not only_point:
-        return lambda cell: _float(
-            cell.replace(".", "").replace(",", ".") if _WITH_COMMA.fullmatch(cell) else ""
-        ), None
-    unclear = only_comma if only_point else either if comma or whole else None
-    return lambda cell: _float(cell.replace(",", "") if _WITH_POINT.fullmatch(cell) else ""), unclear
 
 
 def _noise_schedules(found: Sequence[Trial], tests: int) -> Iterator[list[Trial]]:

@@ -27,7 +27,10 @@ from sidlab.stages.reporting.table import Cell, Row, Table
 from sidlab.stages.reporting.tuning import Tuning, tuning_blocks
 from sidlab.stages.types import Floats
 
-_AXES = {"protocol.enroll_seconds": "Enrolment speech (s)", "protocol.test_seconds": "Test length (s)"}
+_AXES = {
+    "protocol.enroll_seconds": "Length of each enrolment utterance (s)",
+    "protocol.test_seconds": "Test length (s)",
+}
 _MOST_TICKS = 8
 
 Rows = Mapping[Setting, Pooled]
@@ -41,13 +44,14 @@ def summarise(jobs: Sequence[Job], report: Report, tuning: Tuning | None = None)
     conditions = cleanest_first(each for row in rows.values() for each in row.conditions)
     columns = (channel_columns if report.layout == "channels" else columns_of)(conditions)
     style = report.style(list(dict.fromkeys(setting[-1] for setting in rows)))
+    baseline_first = dict(sorted(rows.items(), key=lambda row: row[0][-1] != report.baseline))
     table = _table(keys, rows, columns, style, pooled=FOLD in swept and FOLD not in keys)
 
     ranges = [
         f"{key}: {', '.join(dict.fromkeys(job.swept[key] for job in jobs if key in job.swept))}"
         for key in swept
     ]
-    plotted = _plots(keys, rows, columns, table.caption, style) if report.figures else []
+    plotted = _plots(keys, baseline_first, columns, table.caption, style) if report.figures else []
     blocks: list[Block] = [
         "# Sweep",
         *bullets([f"jobs: {len(jobs)}", *ranges]),
@@ -172,7 +176,7 @@ def _plots(keys: Sequence[str], rows: Rows, columns: Columns, caption: str, styl
 
 
 def _axis(label: str, values: Sequence[str]) -> tuple[Axis, Callable[[str], float]]:
-    """Numbers to scale, logarithmic if they range widely and that spreads them better; anything else in order."""
+    """Numbers to scale, logarithmic where that spreads a wide range better; anything else in order."""
     numbers = np.array([float(value) for value in values if is_number(value)])
     unlimited = list(values[len(numbers) :]) == ["null"]  # a limit that is lifted, as on a length
     if len(numbers) + unlimited < len(values) or len(set(numbers)) < max(2, len(numbers)):

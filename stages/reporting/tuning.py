@@ -9,12 +9,12 @@ from sidlab.stages.evaluation.conditions import Condition, cleanest_first
 from sidlab.stages.evaluation.statistics import Counts, paired_p, pool
 from sidlab.stages.reporting import formatting
 from sidlab.stages.reporting.document import Block
-from sidlab.stages.reporting.escaping import printable
+from sidlab.stages.reporting.escaping import one_line
 from sidlab.stages.reporting.jobs import FOLD, WITHIN_A_ROW, Pooled, Setting
 from sidlab.stages.reporting.style import Style
 from sidlab.stages.reporting.table import Row, Table
 
-_OF_THE_TEST = ("corpus", "protocol", "noise", "channel", "experiment", "systems", "report")
+_OF_THE_TEST = ("corpus", "protocol", "noise", "channel", "pauses", "experiment", "systems", "report")
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ def tuning_blocks(
         table.append([*setting, style.name(system), choice, *accuracies, *test])
         pairs = zip((*fixed, *tuned), (*setting, *best), strict=True)
         chosen = [tuning.typed[pair] for pair in pairs if pair in tuning.typed]
-        commands.append(shlex.join(["sidlab", "run", *map(printable, [*tuning.on_the_test, *chosen])]))
+        commands.append(shlex.join(["sidlab", "run", *map(one_line, [*tuning.on_the_test, *chosen])]))
     if not table:
         return ["No setting is named the best, since a job of the default setting failed."]
 

@@ -72,7 +72,7 @@ def test_an_unfinished_folder_is_refused(sidlab):
 
 
 def test_outside_scores_join_a_run_and_are_keyed_by_content(sidlab, small):
-    sidlab("run", *small, "++report.figures=false", "output=ours")
+    sidlab("run", *small, "report.figures=false", "output=ours")
     split = Table.from_csv(Path("ours/split.csv").read_bytes()).records()
     speakers = {row["speaker"] for row in split if row["role"] == "enroll"}
     tests = [row for row in split if row["role"] == "test"]
@@ -83,6 +83,6 @@ def test_outside_scores_join_a_run_and_are_keyed_by_content(sidlab, small):
             for name in speakers
         )
         Path("theirs.txt").write_text("\n".join(lines))
-        result = run([*small, "++report.figures=false", "+report.outside.THEIRS=theirs.txt"])
+        result = run([*small, "report.figures=false", "+report.outside.THEIRS=theirs.txt"])
         assert result.metrics["THEIRS/clean"] == accuracy
     assert headline(result.folder).splitlines()[-3].startswith("| THEIRS")

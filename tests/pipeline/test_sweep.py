@@ -60,7 +60,7 @@ def test_a_misspelt_sweep_leaves_nothing(sidlab):
 @pytest.mark.parametrize("launcher", ["joblib", "submitit_local"])
 def test_a_launcher_gives_the_same_table(sidlab, shell, small, launcher, monkeypatch):
     shell("sidlab", "run", "-m", *small, "seed=0,1", f"hydra/launcher={launcher}", "output=launched")
-    assert not sidlab("run", *small, "seed=1", "++report.figures=false").computed
+    assert not sidlab("run", *small, "seed=1", "report.figures=false").computed
     monkeypatch.setenv("SIDLAB_CACHE", "other")
     sidlab("run", "-m", *small, "seed=0,1", "output=plain")
     assert merged("launched") == merged("plain")
@@ -112,7 +112,7 @@ def test_a_stopped_sweep_leaves_no_workers(start, small, stop):
 @pytest.mark.parametrize(("values", "jobs"), [("2,16", 4), ("2,4", 6)])
 def test_tuning_runs_the_default_and_prints_a_command_that_runs(sidlab, small, values, jobs):
     swept = "protocol=development", "protocol.fold=1,2", f"map.relevance={values}"
-    out = sidlab("run", "-m", *small, *swept, "++report.figures=false", "output=out").out
+    out = sidlab("run", "-m", *small, *swept, "report.figures=false", "output=out").out
     assert len(list(Path("out").glob("*/accuracy.csv"))) == jobs
     assert "16" in {row["map.relevance"] for row in merged("out")}
     assert "folds 1, 2 pooled" in out

@@ -46,7 +46,12 @@ def test_fewer_errors_are_better(make_results):
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
 @pytest.mark.parametrize("separate", [False, True])
 def test_every_table_fits_its_column_in_a_paper_elsewhere(make_results, awkward_names, tmp_path, separate):
-    names = (*(name for name in awkward_names if name.isascii()), "#{^~}", "a\rb\x1b[0m", "-".join(["W" * 12] * 3))
+    names = (
+        *(name for name in awkward_names if name.isascii()),
+        "#{^~}",
+        "a\rb\x1b[0m",
+        "-".join(["W" * 12] * 3),
+    )
     systems = (*NINE, *names[-3:], *(f"FULL-no-setting-{number}" for number in range(55)))
     results = make_results(
         systems, (None, 20.0, 10.0, 5.0), speakers=names, strangers=("x",), tests=2, skill=0
