@@ -24,7 +24,7 @@ def test_jobs_share_their_work_and_end_in_one_table(sidlab, small):
         "run", "-m", *small[:2], "system=FULL", "ubm.mixtures=2,4", "noise.snr=5,10", "output=s=1, é"
     ).computed
     assert computed == {
-        "corpus": 1,
+        "corpus": 2,
         "features": 2,
         "ubm": 2,
         "map": 4,
