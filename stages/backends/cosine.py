@@ -5,6 +5,7 @@ from typing import ClassVar
 
 import numpy as np
 
+from sidlab.stages.backends.lda import speaker_means
 from sidlab.stages.backends.wccn import unit
 from sidlab.stages.system import Embeddings
 from sidlab.stages.types import Arrays, Float32
@@ -15,9 +16,8 @@ class Cosine:
     independent: ClassVar[bool] = True
 
     def fit(self, enrolment: Embeddings, background: Embeddings, seed: int) -> Arrays:
-        sums = np.zeros((enrolment.speakers.max() + 1, enrolment.vectors.shape[1]), np.float32)
-        np.add.at(sums, enrolment.speakers, unit(enrolment.vectors))
-        return {"means": unit(sums)}
+        _, means = speaker_means(unit(enrolment.vectors), enrolment.speakers)
+        return {"means": unit(means.astype(np.float32))}
 
     def __call__(self, fitted: Arrays, vectors: Float32) -> Float32:
         return np.asarray(unit(vectors) @ fitted["means"].T)
