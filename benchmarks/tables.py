@@ -15,7 +15,7 @@ def show(title: str, header: Iterable[str], rows: Iterable[Iterable[object]]) ->
 
 
 def race(title: str, ours: Timing, others: Iterable[tuple[str, Timing]], tolerance: float) -> None:
-    """Each contestant's time, once its result is shown to be ours. A result of None cannot be compared."""
+    """Each toolkit's time, once its result is shown to be ours. A result of None cannot be compared."""
 
     def rows() -> Iterable[Iterable[object]]:
         yield "**sidlab**", ours.setting, f"{ours.seconds:.3f}", "1", ""

@@ -1,4 +1,4 @@
-"""The speech, features and models that every contestant is given."""
+"""The speech, features and models that every toolkit is given."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -35,7 +35,7 @@ class Workload:
 
     def tests(self, frames: int) -> list[Float32]:
         """Test utterances' features, the last one cut to make up this many frames."""
-        utterances = [stack([take]) for take in takes(self.split.roles["test"])]
+        utterances = [stack([one]) for one in takes(self.split.roles["test"])]
         ends = np.cumsum([len(utterance) for utterance in utterances])
         return np.split(np.concatenate(utterances)[:frames], ends[ends < frames])
 
@@ -51,16 +51,16 @@ def audio(utterance: Utterance) -> Float32:
 
 
 def takes(utterances: Sequence[Utterance], front_end: Mfcc = FRONT_END) -> list[UtteranceFeatures]:
-    def take(one: Utterance) -> UtteranceFeatures:
+    def features(one: Utterance) -> UtteranceFeatures:
         copies = [front_end(audio(one), RATE)]
         return UtteranceFeatures(one.id, one.speaker, one.sex, lambda: copies)
 
-    return thread_map(take, utterances)
+    return thread_map(features, utterances)
 
 
 def by_speaker(split: Split, front_end: Mfcc = FRONT_END) -> list[list[UtteranceFeatures]]:
     enrolment = takes(split.roles["enroll"], front_end)
-    return [[take for take in enrolment if take.speaker == speaker] for speaker in split.speakers]
+    return [[one for one in enrolment if one.speaker == speaker] for speaker in split.speakers]
 
 
 def adapted(ubm: Arrays, speakers: Sequence[Sequence[UtteranceFeatures]]) -> Arrays:

@@ -126,11 +126,23 @@ class TotalVariability:
     def _moments(self, counts: Float32, first: Float32) -> Float32:
         """Each utterance's expected outer product of [1, w]."""
         precisions, linear = self._posteriors(counts, first)
-        covariances = np.linalg.inv(precisions)
-        means = np.insert(covariances @ linear, 0, 1, axis=1).astype(np.float32)
+        roots = _triangular_inverse(np.linalg.cholesky(precisions).astype(np.float32))
+        covariances = roots.mT @ roots
+        means = np.insert(roots.mT @ (roots @ linear), 0, 1, axis=1)
         moments = means * means.mT
         moments[:, 1:, 1:] += covariances
         return np.asarray(moments.reshape(len(moments), -1).take(self._triangle, axis=1))
+
+
+def _triangular_inverse(lower: Float32) -> Float32:
+    """Of a stack, by halves. NumPy has only a general inverse, which would be half of training's time."""
+    if (half := lower.shape[1] // 2) < 8:
+        return np.asarray(np.linalg.inv(lower), np.float32)
+    inverse = np.zeros_like(lower)
+    inverse[:, :half, :half] = top = _triangular_inverse(lower[:, :half, :half])
+    inverse[:, half:, half:] = bottom = _triangular_inverse(lower[:, half:, half:])
+    inverse[:, half:, :half] = -bottom @ lower[:, half:, :half] @ top
+    return inverse
 
 
 def _spans(count: int, size: int) -> list[slice]:

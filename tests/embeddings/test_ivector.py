@@ -73,11 +73,12 @@ def test_an_ivector_is_the_posterior_mean():
     np.testing.assert_allclose(IVector()(UBM | {"loadings": loadings})(features), expected, atol=1e-4)
 
 
-def test_an_iteration_is_em_and_then_minimum_divergence(monkeypatch):
+@pytest.mark.parametrize("rank", [3, 37])
+def test_an_iteration_is_em_and_then_minimum_divergence(rank, monkeypatch):
     monkeypatch.setattr(ivector, "_BLOCK", 40)
     monkeypatch.setattr(ivector, "_BATCH", 3)
     counts, first = map(np.array, zip(*map(naive_statistics, spoken(90)), strict=True))
-    start = np.random.default_rng(2).normal(0, 0.3, (4, 3, 4)).astype(np.float32)
+    start = np.random.default_rng(2).normal(0, 0.3, (4, 3, 1 + rank)).astype(np.float32)
     ours = TotalVariability(start).improved(counts.astype("f"), (first / DEVIATIONS).astype("f"))
 
     posteriors = [naive_posterior(start, *each) for each in zip(counts, first, strict=True)]
