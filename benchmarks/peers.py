@@ -10,12 +10,30 @@ from importlib.metadata import distributions
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import em, fast_mode, ivectors, kaldi, mfcc, scoring, steps
+from benchmarks import em, embeddings, fast_mode, ivectors, kaldi, mfcc, scoring, steps
 from benchmarks.workload import Workload
 from sidlab.stages.runtime.parallel import thread_count
 
-_PARTS = {"scoring": scoring, "em": em, "mfcc": mfcc, "ivectors": ivectors, "fast": fast_mode, "steps": steps}
-_LIBRARIES = ("numpy", "numba", "scikit-learn", "torch", "torchgmm", "python_speech_features", "librosa")
+_PARTS = {
+    "scoring": scoring,
+    "em": em,
+    "mfcc": mfcc,
+    "ivectors": ivectors,
+    "embeddings": embeddings,
+    "fast": fast_mode,
+    "steps": steps,
+}
+_LIBRARIES = (
+    "numpy",
+    "numba",
+    "scikit-learn",
+    "torch",
+    "torchgmm",
+    "python_speech_features",
+    "librosa",
+    "onnxruntime",
+    "sherpa-onnx",
+)
 
 
 def main() -> None:

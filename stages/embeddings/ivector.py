@@ -76,9 +76,11 @@ class TotalVariability:
         self._square = np.empty((size, size), np.intp)
         self._square[rows, columns] = self._square[columns, rows] = np.arange(len(rows))
         self._products = np.empty((len(loadings), len(rows)), np.float32)
-        with single_threaded_blas():
-            for products, own in zip(self._products, loadings, strict=True):
-                products[:] = (own.T @ own).take(self._triangle)
+
+        def multiply(some: slice) -> None:
+            self._products[some] = self._triangles(loadings[some].mT.copy() @ loadings[some])
+
+        thread_map(multiply, _spans(len(loadings), _BATCH))
 
     def ivectors(self, counts: Float32, first: Float32) -> Floats:
         precisions, linear = self._posteriors(counts, first)
@@ -131,7 +133,10 @@ class TotalVariability:
         means = np.insert(roots.mT @ (roots @ linear), 0, 1, axis=1)
         moments = means * means.mT
         moments[:, 1:, 1:] += covariances
-        return np.asarray(moments.reshape(len(moments), -1).take(self._triangle, axis=1))
+        return self._triangles(moments)
+
+    def _triangles(self, matrices: Float32) -> Float32:
+        return np.asarray(matrices.reshape(len(matrices), -1).take(self._triangle, axis=1))
 
 
 def _triangular_inverse(lower: Float32) -> Float32:
