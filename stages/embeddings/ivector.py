@@ -118,7 +118,7 @@ class TotalVariability:
             batches = thread_map(lambda some: maximise(some) @ factor, _spans(mixtures, _BATCH))
         return np.concatenate(batches, dtype=np.float32)
 
-    def _posteriors(self, counts: Float32, first: Float32) -> tuple[Floats, Floats]:
+    def _posteriors(self, counts: Float32, first: Float32) -> tuple[Floats, Float32]:
         """Each utterance's precision of w, and that times its mean, as a column."""
         size = len(self._square)
         products = (counts @ self._products).take(self._square, axis=1)
