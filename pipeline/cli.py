@@ -20,6 +20,8 @@ from sidlab.stages.runtime.progress import printable, say
 
 Arguments = argparse.Namespace
 
+_PLAIN_SIGNS = {"–": "-", "−": "-", "±": "+/-", "×": "x"}  # as escapes, they would run into a table's digits
+
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
@@ -88,7 +90,9 @@ def _signals_as_interrupts() -> Iterator[None]:
 
 
 def _print(text: object, end: str = "\n") -> None:
-    print(printable(str(text)), end=end, flush=True)
+    shown, encoding = printable(str(text)), sys.stdout.encoding or "utf-8"
+    lacking = {sign: plain for sign, plain in _PLAIN_SIGNS.items() if not sign.encode(encoding, "ignore")}
+    print(shown.translate(str.maketrans(lacking)), end=end, flush=True)
 
 
 def _parsers() -> tuple[_Parser, dict[str, _Parser]]:

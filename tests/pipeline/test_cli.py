@@ -41,7 +41,7 @@ def test_escapes_in_names_are_spelt_out(sidlab, capfd):
 @pytest.mark.parametrize("encoding", ["cp949", "ascii"])
 def test_what_the_terminal_cannot_show_is_spelt_out(shell, monkeypatch, encoding):
     monkeypatch.setenv("PYTHONIOENCODING", encoding)
-    assert r"a\u2013b" in shell(sys.executable, "-m", "sidlab.pipeline", "init", "a–b").out
+    assert r"a-b\xe9" in shell(sys.executable, "-m", "sidlab.pipeline", "init", "a–bé").out
 
 
 @pytest.mark.parametrize("start", ["---\n", "\ufeff", "\ufeff%YAML 1.1\r\n---\r\n", "# Mine.\n\n"])

@@ -33,7 +33,7 @@ def test_the_wheel_is_whole_and_notices_an_edit_to_a_stage(shell, small, monkeyp
     assert "Results: outputs" in shell(*command).out
     for module, stages in (
         ("corruption/level.py", ["corruption", "scoring", "report"]),
-        ("reporting/cells.py", ["report"]),
+        ("reporting/formatting.py", ["report"]),
     ):
         with Path("site-packages/sidlab/stages", module).open("a") as file:
             file.write("EDITED = True\n")
