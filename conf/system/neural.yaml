@@ -21,7 +21,7 @@ NEURAL:
   like: ${system.CAMPP}
   augmentation:
     _target_: sidlab.stages.corruption.augmentation.NoisyCopies
-    copies: 8
+    copies: 6
     snr: [2, 18]
     noise: 0.75
     reverberation: 0.625
@@ -30,7 +30,7 @@ NEURAL:
     low_hz: [150, 400]
     high_hz: [3200, 3800]
     coded: 1
-    codec: g721
+    codec: mulaw
   front_end:
     dither_db: -35
     vad: {threshold: 0.2, frames: 25}

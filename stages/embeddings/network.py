@@ -109,7 +109,6 @@ def _session(model: bytes, title: str) -> Any:
 
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
-    options.add_session_config_entry("session.x64quantprecision", "1")  # or 8-bit sums overflow without VNNI
     options.log_severity_level = 4  # its errors reach the user as exceptions
     try:
         return onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"], enable_fallback=False)

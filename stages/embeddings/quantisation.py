@@ -38,6 +38,8 @@ def quantised(model: bytes, calibration: Iterator[dict[str, Float32]]) -> bytes:
             node.name = str(number)  # an exporter need not name them
         if not (names := _worth_quantising(network.graph)):
             return model  # an empty list would ask for every node
+        # Without VNNI, x86 adds pairs of products in 16 bits. Signed inputs centre on 128, and would overflow.
+        first = network.graph.node[int(names[0])].input[1]
         quantize_static(
             network,
             result,
@@ -46,6 +48,7 @@ def quantised(model: bytes, calibration: Iterator[dict[str, Float32]]) -> bytes:
             activation_type=QuantType.QUInt8,
             per_channel=True,
             nodes_to_quantize=names,
+            extra_options={"TensorQuantOverrides": {first: [{"axis": 0, "reduce_range": True}]}},
         )
         return result.read_bytes()
 

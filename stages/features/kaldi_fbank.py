@@ -17,7 +17,7 @@ from sidlab.stages.types import Float32, Floats, NonNegative, Positive
 _WINDOW_MS, _STEP_MS, _PREEMPHASIS = 25, 10, 0.97
 _FLOOR = np.finfo(np.float32).eps
 _DITHER_SECONDS = 10
-_BLOCK_FRAMES = 512  # an hour's spectra at once would take gigabytes
+_BLOCK_FRAMES = 128  # which stay in the cache
 
 
 @dataclass(frozen=True)
