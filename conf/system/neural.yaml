@@ -13,6 +13,7 @@ CAMPP:
     _target_: sidlab.stages.embeddings.network.Network
     path: null # another ONNX file, for every system here; null downloads CAM++
     rate: ${..rate}
+    chunk_frames: 3000
   back_end:
     _target_: sidlab.stages.backends.cosine.Cosine
 

@@ -16,6 +16,7 @@ from sidlab.stages.runtime.seeding import generator
 from sidlab.stages.types import Float32
 
 _VOICES = 6
+_FOLLOWERS = ("Add", "Relu")
 _SMALL = 8192  # weights of a 1-D convolution, up to which converting its input costs more than it saves
 
 
@@ -38,7 +39,7 @@ def quantised(model: bytes, calibration: Iterator[dict[str, Float32]]) -> bytes:
             node.name = str(number)  # an exporter need not name them
         if not (names := _worth_quantising(network.graph)):
             return model  # an empty list would ask for every node
-        # Without VNNI, x86 adds pairs of products in 16 bits. Signed inputs centre on 128, and would overflow.
+        # Without VNNI, x86 adds pairs of products in 16 bits, which inputs centred on 128 would overflow.
         first = network.graph.node[int(names[0])].input[1]
         quantize_static(
             network,
@@ -47,6 +48,7 @@ def quantised(model: bytes, calibration: Iterator[dict[str, Float32]]) -> bytes:
             quant_format=QuantFormat.QDQ,
             activation_type=QuantType.QUInt8,
             per_channel=True,
+            op_types_to_quantize=["Conv", *_FOLLOWERS],
             nodes_to_quantize=names,
             extra_options={"TensorQuantOverrides": {first: [{"axis": 0, "reduce_range": True}]}},
         )
@@ -64,7 +66,7 @@ def _worth_quantising(graph: onnx.GraphProto) -> list[str]:
     }
     names, outputs = [], set[str]()
     for node in graph.node:
-        if node.name in large or (node.op_type in ("Add", "Relu") and outputs.issuperset(node.input)):
+        if node.name in large or (node.op_type in _FOLLOWERS and outputs.issuperset(node.input)):
             names.append(node.name)
             outputs.update(node.output)
     return names
