@@ -165,10 +165,9 @@ def _run(arguments: Arguments) -> None:
 
 
 def _show(folder: Path) -> None:
-    """The report up to the end of its first table of results."""
-    report = (folder / "report.md").read_text("utf-8")
-    results = max(0, report.find("\n## "))  # an introduction may have a table of its own
-    _print(report[: report.index("|\n\n", results) + 2])
+    from sidlab.pipeline.runs.single import headline
+
+    _print(headline(folder))
     _print(f"Results: {folder}")
 
 

@@ -10,6 +10,7 @@ Float32 = NDArray[np.float32]
 Floats = NDArray[np.floating[Any]]
 Integers = NDArray[np.integer[Any]]
 Booleans = NDArray[np.bool_]
+Texts = NDArray[np.str_]
 Arrays = dict[str, NDArray[Any]]
 
 # Every count has a limit, so that a slip of the keyboard is refused and does not fill the memory.

@@ -2,8 +2,8 @@
 defaults:
   - override /protocol: open_set
 
-systems: [ROBUST, ROBUST+Z, ROBUST+T, ROBUST+S, FULL+T]
-system:
+systems: [NEURAL, ROBUST]
+system: # others to choose, with a score normalisation beneath the model's own
   ROBUST+T:
     description: ROBUST with T-norm
     _target_: sidlab.stages.scoring.combination.Normalised
@@ -19,4 +19,5 @@ system:
 report:
   title: Open-set identification
   layout: open_set
-  baseline: ROBUST+T
+  baseline: ROBUST
+  introduction: Each system is trained as `sidlab train` does it, and answers as `sidlab identify` does.

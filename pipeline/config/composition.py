@@ -27,7 +27,7 @@ Overrides = str | Sequence[str]
 
 PRIMARY = "sidlab"
 BUILT_IN = Path(sidlab.conf.__file__).parent
-_PATH_KEY = re.compile(r"\+*(output|[\w.]+\.(path|root|dir))")
+_PATH_KEY = re.compile(r"\+*(output|protocol\.background|[\w.]+\.(path|root|dir))")
 _PACKAGE_LINE = re.compile(r"(?:[ \t]*(?:#.*|%.*|---.*)?\n)*?[ \t]*#[ \t]*@package[ \t]+(\S+)")
 
 

@@ -26,9 +26,8 @@ _OUR_TARGET = re.compile(r"sidlab\.stages(\.\w+)+")
 class Parts:
     """Equal parts come out as one object, which is how systems find the work that they share."""
 
-    def __init__(self, trusted: bool = True) -> None:
+    def __init__(self) -> None:
         forget_users_code()
-        self._trusted = trusted  # whether config may run code from outside sidlab
         self._built: dict[str, Any] = {}
         self._targets: dict[str, Callable[..., Any]] = {}
 
@@ -77,11 +76,6 @@ class Parts:
         if name not in self._targets:
             module, _, attribute = name.rpartition(".")
             ours = bool(_OUR_TARGET.fullmatch(name))
-            if not ours and not self._trusted:
-                raise SidlabError(
-                    f"{where} is {name}, which is code from outside sidlab. "
-                    "If you trust it, add --trust (in Python, trust=True)."
-                )
             try:
                 target = getattr((importlib.import_module if ours else import_users)(module), attribute)
             except (ImportError, AttributeError, SyntaxError, ValueError) as error:

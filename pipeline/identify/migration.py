@@ -1,9 +1,13 @@
 """Older model files, brought up to the present format in memory."""
 
+import math
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
+from sidlab.pipeline.identify.part_names import each_node
+from sidlab.stages.system import Leaf, System
 from sidlab.stages.types import Arrays
 
 Manifest = dict[str, Any]
@@ -38,24 +42,53 @@ _FORMAT_1_PARTS = {
 }
 
 
-def from_format_1(manifest: Manifest, arrays: Arrays) -> tuple[Manifest, Arrays]:
-    arrays = {name.replace("rehearsal/", "calibration/", 1): values for name, values in arrays.items()}
-    for name in [name for name in arrays if name.startswith("ubm") and name.endswith("_cosines")]:
-        _upgrade_stream(arrays, name.removesuffix("cosines"))
-    return manifest | {key: _named(manifest[key]) for key in ("system", "calibration")}, arrays
+def manifest_from_format_1(manifest: Manifest, groups: Mapping[str, Arrays]) -> Manifest:
+    """It scored whole recordings with their pauses, and had no cohort, so its threshold stays as it was."""
+    members = sum(name.startswith("speakers") for name in groups)
+    return manifest | {
+        "system": each_node(manifest["system"], _named),
+        "calibration": each_node(manifest["calibration"], _named),
+        "member_rates": [manifest["rate"]] * members,
+        "selection": {"pause_seconds": 1, "levelled": False, "window_seconds": None},
+        "strangers": _strangers(groups["rehearsal"]),
+        "cohort": [],
+    }
 
 
-def _named(node: Any) -> Any:
-    if isinstance(node, list):
-        return list(map(_named, node))
-    if not isinstance(node, dict):
-        return node
-    node = {key: _named(value) for key, value in node.items()}
+def upgrade_groups_of_format_1(groups: dict[str, Arrays], leaves: Sequence[Leaf]) -> None:
+    trials = groups.pop("rehearsal")
+    groups["held_out"] = {
+        "best": trials["best"],
+        "correct": trials["correct"],
+        "kind": np.array("utterances"),
+    }
+    for number, leaf in enumerate(leaves):
+        ubm = groups[f"ubm{number}"]
+        for name in [name for name in ubm if name.endswith("_cosines")]:
+            _upgrade_stream(ubm, name.removesuffix("cosines"))
+        if isinstance(leaf, System) and leaf.refinement:
+            groups[f"models{number}"] = groups.pop(f"speakers{number}")
+        elif isinstance(leaf, System):
+            groups[f"models{number}"] = leaf.model.finish(ubm, groups[f"speakers{number}"])
+
+
+def _named(node: Manifest) -> Manifest:
     if node.get("_target_") in _FORMAT_1_PARTS:
         node["_part_"] = _FORMAT_1_PARTS[node.pop("_target_")]
     if node.get("_part_") == "stream_ubms":
         node["streams"] = node.pop("views")
     return node
+
+
+def _strangers(trials: Arrays) -> Manifest | None:
+    """Gumbel's law as format 1 fitted it, from 10 speakers up and with a prior worth 20 trials."""
+    if (rivals := int(trials["rivals"])) + 1 < 10:
+        return None
+    best = trials["strangers"].astype(np.float64)
+    squares = len(best) * best.var() + 20 * float(trials["spread"]) ** 2
+    scale = math.sqrt(6 * squares / (len(best) - 1 + 20)) / math.pi
+    location = float(best.mean()) - np.euler_gamma * scale
+    return {"location": location, "scale": scale, "rivals": rivals, "weight": 1, "fewest_speakers": 10}
 
 
 def _upgrade_stream(arrays: Arrays, prefix: str) -> None:

@@ -3,8 +3,12 @@
 These parts, and no others, open without `--trust`.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable
 from typing import Any
+
+from sidlab.stages.errors import SidlabError
+
+Node = dict[str, Any]
 
 _HOMES = {
     "system": "system.System",
@@ -34,6 +38,18 @@ _HOMES = {
     "stream_cosine": "embeddings.multistream.StreamCosine",
     "block_wccn": "backends.wccn.BlockWccn",
     "nap": "backends.nap.Nap",
+    # Embeddings and their back ends
+    "kaldi_fbank": "features.kaldi_fbank.KaldiFbank",
+    "network": "embeddings.network.Network",
+    "energy_vad": "features.energy_vad.EnergyVad",
+    "supervector": "embeddings.supervector.Supervector",
+    "ivector": "embeddings.ivector.IVector",
+    "length_norm": "backends.length.LengthNorm",
+    "lda": "backends.lda.Lda",
+    "plda": "backends.plda.Plda",
+    "svm": "backends.svm.Svm",
+    "cosine": "backends.cosine.Cosine",
+    "multi_condition": "backends.multicondition.MultiCondition",
     # Systems over systems, and the threshold
     "fusion": "scoring.combination.Fusion",
     "best_on_validation": "scoring.combination.BestOnValidation",
@@ -46,19 +62,34 @@ _NAMES = {target: name for name, target in TARGETS.items()}
 
 def with_names(config: Any) -> Any:
     """A system's config as a model file holds it. A user's own part keeps its `_target_`."""
-    return _translated(config, "_target_", "_part_", _NAMES)
 
-
-def with_targets(stored: Any) -> Any:
-    return _translated(stored, "_part_", "_target_", TARGETS)
-
-
-def _translated(node: Any, old_key: str, new_key: str, words: Mapping[str, str]) -> Any:
-    if isinstance(node, list):
-        return [_translated(each, old_key, new_key, words) for each in node]
-    if not isinstance(node, dict):
+    def named(node: Node) -> Node:
+        if node.get("_target_") in _NAMES:
+            node["_part_"] = _NAMES[node.pop("_target_")]
         return node
-    node = {key: _translated(value, old_key, new_key, words) for key, value in node.items()}
-    if node.get(old_key) in words:
-        node[new_key] = words[node.pop(old_key)]
-    return node
+
+    return each_node(config, named)
+
+
+def with_targets(stored: Any, trust: bool) -> Any:
+    def located(node: Node) -> Node:
+        if "_target_" in node and not trust:
+            raise SidlabError(
+                f"it names {node['_target_']}, which is not among sidlab's own parts, and would run that "
+                "code. If you trust it, add --trust (in Python, trust=True)."
+            )
+        if "_part_" in node:
+            if (name := node.pop("_part_")) not in TARGETS:
+                raise SidlabError(f"it has a part {name}, which this release lacks. Upgrade sidlab.")
+            node["_target_"] = TARGETS[name]
+        return node
+
+    return each_node(stored, located)
+
+
+def each_node(tree: Any, change: Callable[[Node], Node]) -> Any:
+    if isinstance(tree, list):
+        return [each_node(each, change) for each in tree]
+    if isinstance(tree, dict):
+        return change({key: each_node(value, change) for key, value in tree.items()})
+    return tree

@@ -1,157 +1,115 @@
-"""From speech to a gallery, through the steps that experiments use."""
+"""From a split to a gallery, through the steps that experiments use."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
-from itertools import compress, groupby, islice
-from os import PathLike
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from dataclasses import dataclass, replace
+from itertools import islice
 
-import numpy as np
+from sidlab.pipeline.identify.assembly import Assembly, Sources, enrolled_roles
+from sidlab.pipeline.steps.graph import Graph, corpus_rate_of
+from sidlab.pipeline.steps.step import Load, Step
+from sidlab.stages.corpora.manifest import Split, Utterance
+from sidlab.stages.corpora.segmentation import cut, recording_name
+from sidlab.stages.gallery import held_out
+from sidlab.stages.gallery.gallery import Gallery
+from sidlab.stages.gallery.selection import SpeechSelection, selected_pieces
+from sidlab.stages.runtime.parallel import single_threaded_blas, thread_map
+from sidlab.stages.runtime.progress import say
+from sidlab.stages.scoring.calibration import Calibration
+from sidlab.stages.system import AnySystem, System, combinations, leaves
+from sidlab.stages.types import Arrays
 
-from sidlab.pipeline.config.composition import Overrides, compose, listed, quoted, top_key
-from sidlab.pipeline.config.experiment import Experiment
-from sidlab.pipeline.config.fingerprint import fingerprint
-from sidlab.pipeline.config.resolution import resolve
-from sidlab.pipeline.identify.sounds import Sounds, split_of, utterances_of
-from sidlab.pipeline.runs.plan import Plan
-from sidlab.pipeline.steps.graph import Graph
-from sidlab.pipeline.steps.mce import Refined
-from sidlab.pipeline.steps.runner import Runner
-from sidlab.pipeline.store.digests import Digests
-from sidlab.pipeline.store.entries import Store
-from sidlab.stages.audio.files import AUDIO_SUFFIXES
-from sidlab.stages.corpora.checks import check
-from sidlab.stages.corpora.manifest import Split
-from sidlab.stages.corpora.segmentation import Cut, cut
-from sidlab.stages.errors import SidlabError
-from sidlab.stages.gallery.enrolment import enroll_each, features_of
-from sidlab.stages.gallery.gallery import Gallery, Member, speaker_name
-from sidlab.stages.scoring.calibration import FEWEST_SPEAKERS, hold_out
-from sidlab.stages.scoring.combination import Normalised
-from sidlab.stages.scoring.trained import try_out
-from sidlab.stages.system import AnySystem, System, combinations, highest_hz, leaves
-
-Source = str | PathLike[str] | Mapping[str, Sounds]
-
-DEFAULT_SYSTEM = "ROBUST"
+_MOST_UNSEEN = 0.25  # the share of the speech that a background model may go without
 
 
-def train(source: Source, overrides: Overrides, rate: int | None) -> Gallery:
-    overrides = [f"systems={DEFAULT_SYSTEM}", *_corpus(source), *listed(overrides)]
-    if unused := [each for each in overrides if top_key(each) in ("protocol", "noise", "report", "output")]:
-        raise SidlabError(f"{unused[0]} is for experiments, and training would ignore it. Leave it out.")
-    experiment = Experiment.of(resolve(compose(overrides), overrides))
-    _, system = experiment.only_system()
-    try_out(experiment.systems, experiment.rate)
-    if isinstance(source, Mapping):
-        spoken = [one for name, sounds in source.items() for one in utterances_of(str(name), sounds, rate)]
-    else:
-        spoken = list(experiment.corpus().utterances)
-    whole = split_of([replace(one, speaker=speaker_name(one.speaker)) for one in spoken])
-    if len(whole.speakers) < 2:
-        raise SidlabError(f"Training needs at least 2 speakers, and found {len(whole.speakers)}. Add more.")
-    check(whole, experiment.rate, highest_hz(system, experiment.rate))
-    split, enrolled = _in_pieces(whole, experiment.rate)
+@dataclass(frozen=True)
+class Training:
+    name: str
+    system: AnySystem
+    rate: int  # of the leaves that state none
+    seed: int
+    calibration: Calibration
+    corpus_rate: int | None = None
 
-    # People's voices should not linger in a cache, and the model file is all that is needed later.
-    with TemporaryDirectory(prefix="sidlab-") as folder:
-        digests = Digests(store := Store(Path(folder)))
-        graph = Graph(_with_roles_for(system, split), experiment.rate, digests, corpus_rate=experiment.rate)
-        return _gallery(experiment, graph, Runner(store, digests.require_unchanged), enrolled)
-
-
-def from_experiment(overrides: Overrides) -> Gallery:
-    """The very models that the experiment tests."""
-    plan = Plan.of(listed(overrides))
-    plan.experiment.only_system()
-    speakers = plan.graph.split.speakers
-    if len(set(map(speaker_name, speakers))) < len(speakers):
-        raise SidlabError("Two speakers' names differ only in spaces or in Unicode form. Rename one.")
-    plan.make([plan.report.corpus])
-    return _gallery(
-        plan.experiment, plan.graph, plan.runner, cut(plan.graph.split.roles["enroll"], plan.graph.rate)
-    )
-
-
-def _corpus(source: Source) -> list[str]:
-    if isinstance(source, Mapping):
-        return []
-    path = Path(source).expanduser() if isinstance(source, str | PathLike) else None
-    if path is None or not path.exists() or path.suffix.lower() in AUDIO_SUFFIXES:
-        raise SidlabError(
-            f"Cannot train on {source}. Name a folder with a folder for each speaker, or a CSV."
+    def on_recordings(self, whole: Split) -> Gallery:
+        """As `sidlab train` does it. Nothing goes to a store, where people's voices would linger."""
+        widest = max(leaf.rate or self.rate for leaf in leaves(self.system))
+        rate = min(
+            widest, self.corpus_rate or corpus_rate_of(whole.roles["enroll"], self.rate, [self.system])
         )
-    kind = "kaldi" if (path / "wav.scp").exists() else "folder" if path.is_dir() else "csv"
-    return [f"corpus={kind}", f"corpus.path={quoted(str(path))}"]
+        # A reliability mask estimates the noise from the pauses.
+        masked = any(isinstance(leaf, System) and leaf.reliability for leaf in leaves(self.system))
+        selection = SpeechSelection(pause_seconds=1 if masked else 0)
+        split, sources = _in_pieces(whole, rate, selection)
+        split = self._with_validation(split)
+        held = held_out.last_sessions(split) or held_out.fifth(split)
+        if not split.roles["background"]:
+            # Without the held-out speech, the first training and the second share a background model.
+            few = len(held) <= _MOST_UNSEEN * len(split.roles["enroll"])
+            background = (held_out.without(split, held) if few else split).roles["enroll"]
+            split = replace(split, roles={**split.roles, "background": background})
+        graph = Graph(split, self.rate, None, corpus_rate=rate)
+        with single_threaded_blas():
+            return Assembly(
+                self.name,
+                self.system,
+                self.seed,
+                self.calibration,
+                graph,
+                _InMemory(self.name),
+                sources,
+                selection,
+            ).gallery()
+
+    def as_in(self, graph: Graph, load: Load) -> Gallery:
+        """The very models that an experiment tests, which were trained on whole utterances."""
+        spoken = [one for role in enrolled_roles(self.system) for one in graph.split.roles[role]]
+
+        def source(one: Utterance) -> tuple[str, float]:
+            samples = one.audio.read(graph.corpus_rate)
+            return recording_name(samples), len(samples) / graph.corpus_rate
+
+        sources = {one.id: each for one, each in zip(spoken, thread_map(source, spoken), strict=True)}
+        with single_threaded_blas():
+            return Assembly(
+                self.name,
+                self.system,
+                self.seed,
+                self.calibration,
+                graph,
+                load,
+                sources,
+                SpeechSelection(1, levelled=False),
+            ).gallery()
+
+    def _with_validation(self, split: Split) -> Split:
+        refined = any(isinstance(leaf, System) and leaf.refinement for leaf in leaves(self.system))
+        chosen = any(each.fitted_on == "validate" for each in combinations(self.system))
+        if (refined or chosen) and not split.roles["validate"]:
+            held = held_out.fifth(split)
+            split = replace(split, roles={**held_out.without(split, held).roles, "validate": tuple(held)})
+        refine = tuple({one.id: one for one in split.roles["enroll"] + split.roles["refine"]}.values())
+        return replace(split, roles={**split.roles, "refine": refine})
 
 
-def _in_pieces(whole: Split, rate: int) -> tuple[Split, list[Cut]]:
+class _InMemory:
+    """Computes each step once, as a runner does, with no store."""
+
+    def __init__(self, system: str) -> None:
+        self._system, self._done = system, dict[str, Arrays]()
+
+    def __call__(self, step: Step) -> Arrays:
+        if step.key not in self._done:
+            [self._done[step.key]] = type(step).compute_together([step], self)
+            say(f"{self._system}: computed {step}")
+        return self._done[step.key]
+
+
+def _in_pieces(whole: Split, rate: int, selection: SpeechSelection) -> tuple[Split, Sources]:
     """A recording has the same pieces in every role, so that a held-out one leaves them all."""
-    cuts = iter(cut([one for dealt in whole.roles.values() for one in dealt], rate))
-    by_role = {role: list(islice(cuts, len(dealt))) for role, dealt in whole.roles.items()}
-    roles = {
-        role: tuple({one.id: one for each in own for one in each.pieces}.values())
-        for role, own in by_role.items()
-    }
-    return replace(whole, roles=roles), by_role["enroll"]
-
-
-def _with_roles_for(system: AnySystem, split: Split) -> Split:
-    """Fill the roles that the user left empty from the enrolment speech."""
-    roles = dict(split.roles)
-    validated = any(leaf.refinement for leaf in leaves(system)) or any(
-        each.fitted_on == "validate" for each in combinations(system)
-    )
-    if validated and not roles["validate"]:
-        held = hold_out(split).roles
-        roles |= {"enroll": held["enroll"], "validate": held["test"]}
-    roles["refine"] = tuple(dict.fromkeys(roles["enroll"] + roles["refine"]))
-    # Without the held-out speech, so that the calibrated system and the saved one share a background model.
-    roles["background"] = roles["background"] or hold_out(replace(split, roles=roles)).roles["enroll"]
-    return replace(split, roles=roles)
-
-
-def _gallery(experiment: Experiment, graph: Graph, runner: Runner, enrolled: Sequence[Cut]) -> Gallery:
-    (name, system), (seed,) = experiment.only_system(), experiment.seeds
-    speakers = set(graph.split.speakers)
-    heard = {
-        speaker_name(speaker): {each.sound: each.seconds for each in own if each.pieces}
-        for speaker, own in groupby(enrolled, lambda each: each.whole.speaker)
-        if speaker in speakers
-    }
-    if not isinstance(system, Normalised) and len(heard) >= FEWEST_SPEAKERS:
-        system = Normalised(system, "t")  # one threshold then serves any recording; no ranking changes
-
-    fits = [graph.fitted(each, seed) for each in combinations(system)]
-    return Gallery(
-        name,
-        system,
-        experiment.rate,
-        seed,
-        heard,
-        tuple(_member(leaf, seed, graph, runner) for leaf in leaves(system)),
-        tuple(runner.load(fit) if fit else {} for fit in fits),
-        experiment.calibration,
-        runner.load(graph.calibration_trials(system, seed)),
-    )
-
-
-def _member(leaf: System, seed: int, graph: Graph, runner: Runner) -> Member:
-    step, rehearsed = graph.models(leaf, seed), graph.held_out.models(leaf, seed)
-    ubm = step.background(runner.load)
-    if isinstance(step, Refined) or isinstance(rehearsed, Refined):
-        return Member(ubm, step.models(runner.load))
-    step, rehearsed = step.enrolment, rehearsed.enrolment
-    adds_up = leaf.model.additive and leaf.enroll_roles == ("enroll",)
-    if runner.store.holds(step.key) or not adds_up or fingerprint(step.ubm) != fingerprint(rehearsed.ubm):
-        return Member(ubm, runner.load(step))
-    # The calibration_trials enrols all but the held-out speech, so only that is left to add.
-    rest, speakers = graph.held_out.split.roles["test"], runner.load(rehearsed)
-    utterances = [features_of(one, leaf.front_end, leaf.augmentation, graph.rate, seed) for one in rest]
-    tested = np.isin(step.speakers, [one.speaker for one in rest])
-    for name, rows in enroll_each(
-        leaf.model, ubm, utterances, list(compress(step.speakers, tested)), seed
-    ).items():
-        speakers[name][tested] += rows
-    return Member(ubm, speakers)
+    cuts = cut([one for spoken in whole.roles.values() for one in spoken], rate)
+    pieces = {each.sound: selected_pieces(each, selection) for each in cuts}
+    sources = {one.id: (each.sound, each.seconds / len(each.pieces)) for each in cuts for one in each.pieces}
+    remaining, roles = iter(cuts), {}
+    for role, spoken in whole.roles.items():
+        sounds = dict.fromkeys(each.sound for each in islice(remaining, len(spoken)))
+        roles[role] = tuple(one for sound in sounds for one in pieces[sound])
+    return replace(whole, roles=roles), sources

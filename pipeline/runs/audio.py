@@ -14,7 +14,7 @@ from sidlab.pipeline.steps.corruption import Waveforms
 from sidlab.stages.corpora.manifest import Utterance
 from sidlab.stages.errors import SidlabError
 from sidlab.stages.evaluation.results import Trials
-from sidlab.stages.reporting.kaldi import _field, trials_text
+from sidlab.stages.reporting.kaldi import field, trials_text
 from sidlab.stages.runtime.parallel import thread_map
 from sidlab.stages.types import Float32
 
@@ -97,7 +97,7 @@ def _write_wav(path: Path, samples: Float32, rate: int, subtype: str) -> None:
 
 
 def _kaldi_tables(utterances: Sequence[Utterance], paths: Sequence[Path]) -> dict[str, dict[str, str]]:
-    speakers = {_field(one.id): _field(one.speaker) for one in utterances}
+    speakers = {field(one.id): field(one.speaker) for one in utterances}
     spoken: dict[str, list[str]] = {}
     for utterance, speaker in sorted(speakers.items()):
         spoken.setdefault(speaker, []).append(utterance)
@@ -107,7 +107,7 @@ def _kaldi_tables(utterances: Sequence[Utterance], paths: Sequence[Path]) -> dic
         "spk2utt": {speaker: " ".join(own) for speaker, own in spoken.items()},
     }
     if all(one.sex for one in utterances):
-        tables["spk2gender"] = {_field(one.speaker): str(one.sex) for one in utterances}
+        tables["spk2gender"] = {field(one.speaker): str(one.sex) for one in utterances}
     if all(one.session for one in utterances):
-        tables["utt2session"] = {_field(one.id): _field(str(one.session)) for one in utterances}
+        tables["utt2session"] = {field(one.id): field(str(one.session)) for one in utterances}
     return tables

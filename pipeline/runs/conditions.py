@@ -42,6 +42,10 @@ class Conditions:
     def data_hashes(self) -> list[str]:
         return [self.noises.data_hash, *(step.responses.data_hash for step in self._responses.values())]
 
+    @property
+    def has_generated_responses(self) -> bool:
+        return any(channel.generates(self._synthetic) for channel in self._responses)
+
     def of(self, seed: int) -> list[Condition]:
         conditions = [each for channel, snr in self._wanted for each in self._through(channel, snr, seed)]
         if self._pauses:

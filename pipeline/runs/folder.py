@@ -69,9 +69,9 @@ def as_file_name(text: str) -> str:
 
 def _score_files(plan: Plan) -> dict[str, AnyScores]:
     return {
-        f"scores/{as_file_name(entrant.name)}/seed{entrant.seed}_{as_file_name(str(step.condition))}": step
-        for entrant in plan.report.entrants
-        for step in entrant.passes
+        f"scores/{as_file_name(run.name)}/seed{run.seed}_{as_file_name(str(step.condition))}": step
+        for run in plan.report.runs
+        for step in run.scores
     }
 
 

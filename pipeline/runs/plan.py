@@ -1,5 +1,6 @@
 """An experiment's steps, worked out without computing any."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -8,10 +9,13 @@ from sidlab.pipeline.config.composition import compose
 from sidlab.pipeline.config.experiment import Experiment
 from sidlab.pipeline.config.fingerprint import fingerprint
 from sidlab.pipeline.config.resolution import resolve
+from sidlab.pipeline.identify.steps import Answers, TrainedGallery
+from sidlab.pipeline.identify.training import Training
 from sidlab.pipeline.runs.conditions import Conditions
+from sidlab.pipeline.steps.corpus import split_without_leaks
 from sidlab.pipeline.steps.graph import Graph
 from sidlab.pipeline.steps.pauses import ReportedWithPauses
-from sidlab.pipeline.steps.report import Entrant, Reported
+from sidlab.pipeline.steps.report import Reported, SystemRun
 from sidlab.pipeline.steps.runner import Runner
 from sidlab.pipeline.steps.speech import Speech
 from sidlab.pipeline.steps.stages import STAGES
@@ -30,7 +34,12 @@ class Plan:
         noise = experiment.noise
         clips = noise.source() if noise.snr else {}
         corpus = experiment.corpus()
-        split = experiment.protocol(corpus)
+        split = split_without_leaks(
+            experiment.protocol,
+            corpus,
+            lambda each: Graph(each, experiment.rate, self._digests).speech,
+            self.runner.load,
+        )
         systems = experiment.systems.values()
         self.graph = graph = Graph(split, experiment.rate, self._digests, systems, experiment.corpus_rate)
         tests = graph.speech["test"]
@@ -44,12 +53,12 @@ class Plan:
         self.report: Reported = reported(
             experiment.report,
             graph.checked(systems),
-            tuple(self._entrant(name, seed) for name in experiment.systems for seed in experiment.seeds),
-            experiment.calibration if self.open_set else None,
+            tuple(self._run(name, seed) for name in experiment.systems for seed in experiment.seeds),
             corpus.title,
             split.description,
             corpus.synthetic,
             getattr(noise.source, "synthetic", False),
+            self._conditions.has_generated_responses,
             {
                 name: str(node["description"])
                 for name, node in experiment.config["system"].items()
@@ -83,12 +92,25 @@ class Plan:
             unplaced = any(step and not self.runner.store.holds(step.key) for step in placements)
             if unplaced and not self.report.synthetic_noise:
                 self._conditions.noises.check()
+            self.runner.systems = self._systems_by_step()
             self.runner.make([self.report.corpus])
             self.runner.make(step for step in with_needs(steps) if step.stage == "corruption")
             self.runner.make(steps)
 
-    def _entrant(self, name: str, seed: int) -> Entrant:
+    def _systems_by_step(self) -> dict[str, list[str]]:
+        systems = defaultdict(list)
+        for run in self.report.runs:
+            for step in with_needs(run.scores):
+                systems[step.key].append(run.name)
+        return systems
+
+    def _run(self, name: str, seed: int) -> SystemRun:
         system = self.experiment.systems[name]
-        passes = tuple(self.graph.scores(system, seed, condition) for condition in self.conditions[seed])
-        calibration_trials = self.graph.calibration_trials(system, seed) if self.open_set else None
-        return Entrant(name, system, seed, passes, calibration_trials)
+        if self.open_set:
+            settings = self.experiment.rate, seed, self.experiment.calibration, self.experiment.corpus_rate
+            gallery = TrainedGallery.of(Training(name, system, *settings), self.graph)
+            return SystemRun(
+                name, system, seed, tuple(Answers(gallery, each) for each in self.conditions[seed])
+            )
+        scores = tuple(self.graph.scores(system, seed, condition) for condition in self.conditions[seed])
+        return SystemRun(name, system, seed, scores)

@@ -15,16 +15,15 @@ from sidlab.stages.corpora.manifest import Utterance
 from sidlab.stages.embeddings.extraction import (
     Copies,
     fit_extractor,
-    labelled,
-    numbered,
     prepared,
     vectors_of,
 )
+from sidlab.stages.embeddings.labels import labelled
 from sidlab.stages.features.extraction import extract
 from sidlab.stages.features.frames import Features
 from sidlab.stages.gallery.enrolment import features_of, require_speech
 from sidlab.stages.system import Augmentation, Embeddings, Extractor, FrontEnd
-from sidlab.stages.types import Arrays, Float32
+from sidlab.stages.types import Arrays
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,20 +84,29 @@ class TrainingVectors(Inputs):
     steps: tuple[Vectors, ...]
     numbers: tuple[tuple[int, ...], ...]
 
+    def utterances(self, speakers: Sequence[str] | None = None) -> list[Utterance]:
+        return [step.condition.speech.utterances[number] for step, number in self._places(speakers)]
+
     def embeddings(self, load: Load, speakers: Sequence[str] | None = None) -> Embeddings:
         """Only those of `speakers`, numbered in that order; or else everyone's."""
-        columns = {speaker: column for column, speaker in enumerate(speakers or ())}
-        found: dict[str, tuple[Utterance, Float32]] = {}  # by id, since roles may overlap
-        for step, numbers in zip(self.steps, self.numbers, strict=True):
-            stored, spoken = load(step), step.condition.speech.utterances
-            each = np.split(stored["vectors"], stored["copies"].cumsum()[:-1])
-            wanted = (number for number in numbers if speakers is None or spoken[number].speaker in columns)
-            found |= {spoken[number].id: (spoken[number], each[number]) for number in wanted}
-        names = [one.speaker for one, _ in found.values()]
-        require_speech(sorted(columns.keys() - set(names)))
+        stored = {step: load(step) for step in self.steps}
+        each = {step: np.split(a["vectors"], a["copies"].cumsum()[:-1]) for step, a in stored.items()}
+        vectors = [each[step][number] for step, number in self._places(speakers)]
+        utterances = self.utterances(speakers)
+        names = dict.fromkeys(one.speaker for one in utterances)
+        require_speech([speaker for speaker in speakers or () if speaker not in names])
+        columns = {name: column for column, name in enumerate(speakers or names)}
         return labelled(
-            np.concatenate([vectors for _, vectors in found.values()] or [np.zeros((0, 0), np.float32)]),
-            np.array([len(vectors) for _, vectors in found.values()], np.int64),
-            numbered(names) if speakers is None else np.array([columns[name] for name in names]),
-            [one.session for one, _ in found.values()],
+            np.concatenate(vectors or [np.zeros((0, 0), np.float32)]),
+            np.array(list(map(len, vectors)), np.int64),
+            np.array([columns[one.speaker] for one in utterances], np.int64),
+            [one.session for one in utterances],
         )
+
+    def _places(self, speakers: Sequence[str] | None) -> list[tuple[Vectors, int]]:
+        wanted, places = set(speakers or ()), {}
+        for step, numbers in zip(self.steps, self.numbers, strict=True):
+            for number in numbers:
+                if (one := step.condition.speech.utterances[number]).speaker in wanted or speakers is None:
+                    places[one.id] = step, number  # roles may overlap
+        return list(places.values())

@@ -25,7 +25,7 @@ class CleanFeatures(Step):
     rate: int
 
     def __str__(self) -> str:
-        return f"{len(self.speech.utterances):,} utterances"
+        return f"features of {len(self.speech.utterances):,} utterances"
 
     def compute(self, load: Load) -> Arrays:
         def of(number: int) -> Features:

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from functools import cache, cached_property
+from functools import cache
 
 from sidlab.pipeline.steps.backend import FittedBackEnd, FittedTransform
-from sidlab.pipeline.steps.calibration import CalibrationTrials
 from sidlab.pipeline.steps.corpus import CheckedCorpus
 from sidlab.pipeline.steps.corruption import Condition
 from sidlab.pipeline.steps.embeddings import FittedExtractor, TrainingVectors, Vectors
@@ -20,7 +19,8 @@ from sidlab.stages.audio.samples import extent_of
 from sidlab.stages.corpora.checks import require_within_limits
 from sidlab.stages.corpora.manifest import Role, Split, Utterance
 from sidlab.stages.errors import SidlabError
-from sidlab.stages.scoring.calibration import hold_out
+from sidlab.stages.scoring.combination import BestOnValidation
+from sidlab.stages.scoring.trained import exact
 from sidlab.stages.system import (
     AnySystem,
     Augmentation,
@@ -33,29 +33,32 @@ from sidlab.stages.system import (
     leaves,
 )
 
-__all__ = ["Graph", "files_of"]
-
 _WIDE_BAND = 16_000
 
 
 class Graph:
-    """`rate` is for systems that state none. Speech is read, and tests are corrupted, at `corpus_rate`."""
+    """`rate` is for systems that state none. Speech is read, and tests are corrupted, at `corpus_rate`.
+
+    Without `digests` a file goes by its path, which serves for steps that are not stored.
+    """
 
     def __init__(
         self,
         split: Split,
         rate: int,
-        digests: Digests,
+        digests: Digests | None,
         systems: Iterable[AnySystem] = (),
         corpus_rate: int | None = None,
     ) -> None:
         self.split, self.rate, self._digests = split, rate, digests
         files = files_of(one.audio for spoken in split.roles.values() for one in spoken)
-        if digests.unknown(files):
+        if digests and digests.unknown(files):
             require_within_limits(split)
             digests.learn(files)
-        self.corpus_rate = corpus_rate or _corpus_rate(split.roles["enroll"], rate, systems)
-        self.speech = {role: Speech(each, self.corpus_rate, digests) for role, each in split.roles.items()}
+        self.corpus_rate = corpus_rate or corpus_rate_of(split.roles["enroll"], rate, systems)
+        self.speech = {
+            role: Speech(each, self.corpus_rate, digests or str) for role, each in split.roles.items()
+        }
         # Vectors of training speech are drawn from the largest of these that holds it all.
         training = (speech for role, speech in self.speech.items() if role != "test")
         self._extracted = sorted(training, key=lambda speech: -len(speech.utterances))
@@ -70,20 +73,21 @@ class Graph:
         if isinstance(system, Leaf):
             return self._leaf_scores(system, seed, condition)
         fitted = tuple(self.fitted(each, seed) for each in combinations(system))
-        return Combined(system, fitted, tuple(self._leaf_scores(x, seed, condition) for x in leaves(system)))
+        members = leaves(system)
+        if not all(isinstance(each, BestOnValidation) for each in combinations(system)):
+            members = [exact(leaf) if isinstance(leaf, System) else leaf for leaf in members]
+        return Combined(system, fitted, tuple(self._leaf_scores(leaf, seed, condition) for leaf in members))
 
     def fitted(self, combination: Combination, seed: int) -> Fitted | None:
         if combination.fitted_on is None:
             return None
         condition = Condition(self._required([combination.fitted_on])[0])
-        return Fitted(combination, tuple(self.scores(each, seed, condition) for each in combination.members))
+        members = [exact(each) if isinstance(each, System) else each for each in combination.members]
+        return Fitted(combination, tuple(self.scores(each, seed, condition) for each in members))
 
-    def calibration_trials(self, system: AnySystem, seed: int) -> CalibrationTrials:
-        return CalibrationTrials(self.held_out.scores(system, seed, Condition(self.held_out.speech["test"])))
-
-    @cached_property
-    def held_out(self) -> "Graph":
-        graph = Graph(hold_out(self.split), self.rate, self._digests, corpus_rate=self.corpus_rate)
+    def within(self, split: Split) -> "Graph":
+        """The graph of a part of this split, whose vectors need not be extracted again."""
+        graph = Graph(split, self.rate, self._digests, corpus_rate=self.corpus_rate)
         graph._extracted = [*self._extracted, *graph._extracted]
         return graph
 
@@ -155,7 +159,7 @@ class Graph:
         return speech
 
 
-def _corpus_rate(enrolment: Sequence[Utterance], rate: int, systems: Iterable[AnySystem]) -> int:
+def corpus_rate_of(enrolment: Sequence[Utterance], rate: int, systems: Iterable[AnySystem]) -> int:
     """Wide band wherever the recordings are, so that a test does not change with the systems beside it."""
     widest = max([rate, _WIDE_BAND, *(leaf.rate or rate for system in systems for leaf in leaves(system))])
     for one in enrolment if widest > rate else ():

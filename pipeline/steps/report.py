@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from sidlab.pipeline.steps.calibration import CalibrationTrials
+from sidlab.pipeline.identify.steps import Answers
 from sidlab.pipeline.steps.corpus import CheckedCorpus
 from sidlab.pipeline.steps.mce import Refined
 from sidlab.pipeline.steps.scoring import AnyScores, Combined, Scores
@@ -15,20 +15,18 @@ from sidlab.stages.evaluation.results import NO_CHANNEL, LearningCurve, Outcome,
 from sidlab.stages.reporting.report import Report
 from sidlab.stages.reporting.stored import split_table
 from sidlab.stages.reporting.systems import caveats, mixture_count, selection
-from sidlab.stages.scoring.calibration import Calibration
 from sidlab.stages.system import AnySystem
 from sidlab.stages.types import Arrays, Float32
 
 
 @dataclass(frozen=True, eq=False)
-class Entrant(Inputs):
+class SystemRun(Inputs):
     """One system with one seed, in every condition."""
 
     name: str
     system: AnySystem
     seed: int
-    passes: tuple[AnyScores, ...]
-    calibration_trials: CalibrationTrials | None
+    scores: tuple[AnyScores | Answers, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,12 +34,12 @@ class Reported(Step):
     stage = "report"
     report: Report
     corpus: CheckedCorpus
-    entrants: tuple[Entrant, ...]
-    calibration: Calibration | None
+    runs: tuple[SystemRun, ...]
     title: str
     split: str
     synthetic_speech: bool
     synthetic_noise: bool
+    synthetic_channel: bool
     descriptions: Mapping[str, str]
     notes: tuple[str, ...]
 
@@ -59,18 +57,23 @@ class Reported(Step):
 
     @property
     def synthetic(self) -> tuple[str, ...]:
-        noisy = any(step.condition.snr is not None for step in self.entrants[0].passes)
-        return ("speech",) * self.synthetic_speech + ("noise",) * (self.synthetic_noise and noisy)
+        noisy = any(step.condition.snr is not None for step in self.runs[0].scores)
+        kinds = {
+            "speech": self.synthetic_speech,
+            "noise": self.synthetic_noise and noisy,
+            "channel": self.synthetic_channel,
+        }
+        return tuple(kind for kind, generated in kinds.items() if generated)
 
     def compute(self, load: Load) -> Arrays:
-        systems = {entrant.name: entrant.system for entrant in self.entrants}
+        systems = {run.name: run.system for run in self.runs}
         results = Results(
             self.title,
             self.synthetic,
             self.split,
             self.trials,
             tuple(systems),
-            tuple(outcome for entrant in self.entrants for outcome in self._outcomes(entrant, load)),
+            tuple(outcome for run in self.runs for outcome in self._outcomes(run, load)),
             {name: count for name, system in systems.items() if (count := mixture_count(system))},
             self.descriptions,
             (*self.notes, *caveats(systems, self.corpus.split), *self._choices(load)),
@@ -80,57 +83,50 @@ class Reported(Step):
         files = self.report(results) | {"split.csv": split_table(self.corpus.split).csv()}
         return {name: np.frombuffer(content, np.uint8) for name, content in files.items()}
 
-    def _outcomes(self, entrant: Entrant, load: Load) -> Iterator[Outcome]:
-        threshold = None
-        if self.calibration and entrant.calibration_trials:
-            threshold = self.calibration.threshold(
-                load(entrant.calibration_trials), len(self.corpus.split.speakers)
-            )
-        for step in entrant.passes:
+    def _outcomes(self, run: SystemRun, load: Load) -> Iterator[Outcome]:
+        for step in run.scores:
             condition, scores = step.condition, partial(_scores, step, load)
-            fallback = load(step)["fallback"]
+            stored = load(step)
             yield Outcome(
-                entrant.name,
-                entrant.seed,
+                run.name,
+                run.seed,
                 condition.snr,
                 condition.noises,
                 scores,
-                fallback,
-                threshold,
+                stored["fallback"],
+                stored.get("thresholds"),
                 condition.channel,
             )
 
     def _choices(self, load: Load) -> Iterator[str]:
-        for entrant in self.entrants:
-            if isinstance(step := entrant.passes[0], Combined) and "chosen" in (
-                fitted := step.settings(load)
-            ):
+        for run in self.runs:
+            if isinstance(step := run.scores[0], Combined) and "chosen" in (fitted := step.settings(load)):
                 count = mixture_count(step.combination.members[chosen := int(fitted["chosen"])])
                 choice = f"{count} mixtures" if count else f"member {chosen + 1}"
-                yield f"For {entrant.name} with seed {entrant.seed}, validation chose {choice}."
+                yield f"For {run.name} with seed {run.seed}, validation chose {choice}."
 
     def _curves(self, load: Load) -> Iterator[LearningCurve]:
-        for entrant in self.entrants:
-            step = entrant.passes[0]
+        for run in self.runs:
+            step = run.scores[0]
             if isinstance(step, Scores) and isinstance(step.trained, Refined):
                 curve = step.trained.curve(load)
                 if curve.keys() >= {"loss", "errors", "trials", "kept"}:
                     counts = int(curve["trials"]), int(curve["kept"])
-                    yield LearningCurve(entrant.name, entrant.seed, curve["loss"], curve["errors"], *counts)
+                    yield LearningCurve(run.name, run.seed, curve["loss"], curve["errors"], *counts)
 
     def _selection(self, load: Load) -> Selection | None:
-        noisy = [step.condition for step in self.entrants[0].passes if step.condition.snr is not None]
+        noisy = [step.condition for step in self.runs[0].scores if step.condition.snr is not None]
         if not noisy or not self.report.figures:
             return None
         condition = noisy[len(noisy) // 3]
         caption = f"{condition.speech.utterances[0].id} in {condition.noises[0]} at {condition.snr:g} dB"
         if condition.channel != NO_CHANNEL:
             caption += f", channel {condition.channel}"
-        systems = {entrant.name: entrant.system for entrant in self.entrants}
+        systems = {run.name: run.system for run in self.runs}
         return selection(
             systems, lambda: condition.waveforms(load)(0)[0], condition.speech.rate, self.corpus.rate, caption
         )
 
 
-def _scores(step: AnyScores, load: Load) -> Float32:
+def _scores(step: AnyScores | Answers, load: Load) -> Float32:
     return load(step)["scores"]

@@ -1,7 +1,7 @@
 """Computing the steps that the store lacks, each just once however many processes want it."""
 
 import time
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from pathlib import Path
 
 from filelock import Timeout
@@ -11,6 +11,7 @@ from sidlab.pipeline.steps.step import Step, with_needs
 from sidlab.pipeline.store.entries import Store
 from sidlab.stages.errors import SidlabError
 from sidlab.stages.runtime.parallel import single_threaded_blas
+from sidlab.stages.runtime.problems import some_of
 from sidlab.stages.runtime.progress import say
 from sidlab.stages.types import Arrays
 
@@ -18,6 +19,7 @@ from sidlab.stages.types import Arrays
 class Runner:
     def __init__(self, store: Store, guard: Callable[[], None]) -> None:
         self.store, self._guard = store, guard  # the guard may forbid a write
+        self.systems: Mapping[str, Sequence[str]] = {}  # those that need each step, by its key
 
     def make(self, steps: Iterable[Step]) -> None:
         missing = with_needs(steps, lambda step: not self.store.holds(step.key))
@@ -70,4 +72,6 @@ class Runner:
         for step, arrays in zip(steps, results, strict=True):
             self.store.write(step.key, arrays)
         count = f" × {len(steps)}" if len(steps) > 1 else ""
-        say(f"{steps[0].stage}: computed {steps[0]}{count} in {time.monotonic() - start:.1f} s")
+        names = list(dict.fromkeys(name for step in steps for name in self.systems.get(step.key, ())))
+        whose = f" for {some_of(names)}" if names else ""
+        say(f"{steps[0].stage}: computed {steps[0]}{count} in {time.monotonic() - start:.1f} s{whose}")

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import Protocol, Self
 
 import numpy as np
 
@@ -37,7 +37,7 @@ class Scores(Step):
     features: CleanFeatures | None  # where the speech is clean
 
     def __str__(self) -> str:
-        return str(self.condition)
+        return f"the scores of {self.condition}"
 
     @property
     def batch(self) -> Hashable:
@@ -73,7 +73,7 @@ def _one_pass(steps: Sequence[Scores], load: Load) -> Iterable[Arrays]:
     fallback = np.empty((len(steps), tests), bool)
     for test, scored in enumerate(thread_imap(score, range(tests), f"scoring {condition}")):
         scores[:, test], fallback[:, test] = scored
-    return (_labelled(steps[0], *each) for each in zip(scores, fallback, strict=True))
+    return (labelled_scores(steps[0], *each) for each in zip(scores, fallback, strict=True))
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,7 +83,7 @@ class VectorScores(Step):
     tests: Vectors
 
     def __str__(self) -> str:
-        return str(self.condition)
+        return f"the scores of {self.condition}"
 
     @property
     def condition(self) -> Condition:
@@ -98,7 +98,7 @@ class VectorScores(Step):
         vectors = load(self.tests)["vectors"]
         blocks = np.split(vectors, range(_VECTORS_TOGETHER, len(vectors), _VECTORS_TOGETHER))
         scores = thread_map(lambda block: score_vectors(*trained, block, len(self.speakers)), blocks)
-        return _labelled(self, np.concatenate(scores), np.zeros(len(vectors), bool))
+        return labelled_scores(self, np.concatenate(scores), np.zeros(len(vectors), bool))
 
 
 LeafScores = Scores | VectorScores
@@ -126,7 +126,7 @@ class Combined(Step):
     leaves: tuple[LeafScores, ...]
 
     def __str__(self) -> str:
-        return f"{self.condition}, from its members' scores"
+        return f"the combined scores of {self.condition}"
 
     @property
     def condition(self) -> Condition:
@@ -145,10 +145,20 @@ class Combined(Step):
     def compute(self, load: Load) -> Arrays:
         leaves = [load(leaf) for leaf in self.leaves]
         scores = combine(self.combination, [leaf["scores"] for leaf in leaves], self.all_settings(load))
-        return _labelled(self, scores, np.any([leaf["fallback"] for leaf in leaves], axis=0))
+        return labelled_scores(self, scores, np.any([leaf["fallback"] for leaf in leaves], axis=0))
 
 
 AnyScores = LeafScores | Combined
+
+
+class Scored(Protocol):
+    """A step whose entry is a score file."""
+
+    @property
+    def condition(self) -> Condition: ...
+
+    @property
+    def speakers(self) -> tuple[str, ...]: ...
 
 
 def truth(step: AnyScores) -> Integers:
@@ -157,7 +167,7 @@ def truth(step: AnyScores) -> Integers:
     return np.array([columns.get(one.speaker, -1) for one in step.condition.speech.utterances])
 
 
-def _labelled(step: AnyScores, scores: Float32, fallback: Booleans) -> Arrays:
+def labelled_scores(step: Scored, scores: Float32, fallback: Booleans) -> Arrays:
     tests = step.condition.speech.utterances
     return {
         "scores": scores,

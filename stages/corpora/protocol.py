@@ -19,8 +19,7 @@ from sidlab.stages.corpora.assignment import (
 from sidlab.stages.corpora.background import capped, of_another_corpus
 from sidlab.stages.corpora.description import describe
 from sidlab.stages.corpora.durations import shortened
-from sidlab.stages.corpora.manifest import ROLES as ROLES
-from sidlab.stages.corpora.manifest import Corpus, Role, Roles, Split, Utterance
+from sidlab.stages.corpora.manifest import ROLES, Corpus, Role, Roles, Split, Utterance
 from sidlab.stages.corpora.prescribed import conflict, keep_first, prescribed_roles, require_session_rule
 from sidlab.stages.corpora.sessions import one_utterance_each, require_sessions, sessions_by_name
 from sidlab.stages.errors import SidlabError

@@ -14,10 +14,12 @@ from sidlab.stages.corpora.leaks import checksum
 from sidlab.stages.corpora.manifest import Utterance
 from sidlab.stages.corpora.twins import Twins
 from sidlab.stages.errors import SidlabError
-from sidlab.stages.features.vad import has_speech
+from sidlab.stages.features.silence import audible
+from sidlab.stages.features.vad import Segments, speech_segments
 from sidlab.stages.runtime.parallel import thread_map
 from sidlab.stages.runtime.problems import some_of
 from sidlab.stages.runtime.progress import say
+from sidlab.stages.types import Float32
 
 _SECONDS = 4
 
@@ -28,6 +30,7 @@ class Cut:
     sound: str  # the same for the same samples, in any file
     seconds: float
     pieces: tuple[Utterance, ...]  # those with a voice in them
+    speech: Mapping[str, Segments]  # in each piece, by its id, once digital silence is left out
 
 
 def cut(utterances: Sequence[Utterance], rate: int) -> list[Cut]:
@@ -55,17 +58,23 @@ def cut(utterances: Sequence[Utterance], rate: int) -> list[Cut]:
     return [kept[each.sound] if each.pieces else each for each in cuts]
 
 
+def recording_name(samples: Float32) -> str:
+    return checksum(samples).hex()[:16]
+
+
 def _cut(whole: Utterance, rate: int, fewest: int) -> tuple[Cut, dict[Clip, Fingerprint]]:
     samples = whole.audio.read(rate)
-    sound, seconds = checksum(samples).hex()[:16], len(samples) / rate
+    sound, seconds = recording_name(samples), len(samples) / rate
     count = max(round(seconds / _SECONDS), fewest)
-    pieces, fingerprints = [], {}
+    pieces, speech, fingerprints = [], {}, {}
     for number, (start, end) in enumerate(pairwise(np.linspace(0, seconds, count + 1).tolist())):
-        if has_speech(part := samples[round(start * rate) : round(end * rate)], rate):
+        part = samples[round(start * rate) : round(end * rate)]
+        if segments := speech_segments(part[audible(part, rate)], rate):
             audio = Excerpt(whole.audio, start, end) if count > 1 else whole.audio
             pieces.append(replace(whole, id=f"{sound}#{number:05}", audio=audio))
+            speech[pieces[-1].id] = segments
             fingerprints[audio] = fingerprint(part, rate)
-    return Cut(whole, sound, seconds, tuple(pieces)), fingerprints
+    return Cut(whole, sound, seconds, tuple(pieces), speech), fingerprints
 
 
 def _without_twins(

@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-import numba
 import numpy as np
 
+from sidlab.stages.runtime.simd import kernel
 from sidlab.stages.types import Float32, Floats
 
 _SMOOTHING_SECONDS, _HANGOVER_SECONDS, _MARGIN_DB = 0.03, 0.2, 15.9
@@ -34,7 +34,7 @@ def active_power(samples: Float32, rate: int) -> float:
     return float(10 ** (np.interp(_MARGIN_DB, excess[pair], levels[pair]) / 10))
 
 
-@numba.njit(cache=True, nogil=True)  # type: ignore[untyped-decorator]
+@kernel
 def _active_samples(samples: Float32, thresholds: Floats, rate: int) -> Floats:
     """For each threshold, the samples at which the envelope is above it or was within the hangover."""
     decay = np.exp(-1 / (_SMOOTHING_SECONDS * rate))

@@ -1,13 +1,13 @@
-"""Running an extractor, which may be a user's own, and labelling its vectors."""
+"""Running an extractor, which may be a user's own."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 
 from sidlab.stages.errors import SidlabError
 from sidlab.stages.features.frames import Features, UtteranceFeatures
 from sidlab.stages.runtime.parallel import thread_map
-from sidlab.stages.system import Embeddings, Extract, Extractor, checked_arrays, checked_rows
+from sidlab.stages.system import Extract, Extractor, checked_arrays, checked_rows
 from sidlab.stages.types import Arrays, Float32, Integers
 
 _TOGETHER = 16  # in one call; fixed, so that no rounding depends on the number of threads
@@ -58,19 +58,3 @@ def vectors_of(
             f"The extractor gave vectors of lengths {sorted(lengths)}. Give them all one length."
         )
     return np.concatenate(blocks), np.concatenate([counts for _, counts in groups])
-
-
-def labelled(
-    vectors: Float32, counts: Integers, speakers: Integers, sessions: Sequence[Hashable]
-) -> Embeddings:
-    """`counts`, `speakers` and `sessions` have an entry for each utterance."""
-    utterances = np.arange(len(counts)).repeat(counts)
-    copies = np.arange(len(vectors)) - (counts.cumsum() - counts)[utterances]
-    distinct_sessions = numbered(zip(speakers.tolist(), sessions, strict=True))
-    return Embeddings(vectors, speakers[utterances], distinct_sessions[utterances], utterances, copies)
-
-
-def numbered(labels: Iterable[Hashable]) -> Integers:
-    """From 0, in order of appearance."""
-    numbers: dict[Hashable, int] = {}
-    return np.array([numbers.setdefault(label, len(numbers)) for label in labels], np.int64)

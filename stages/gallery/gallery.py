@@ -1,140 +1,145 @@
 """A trained system and its speakers, who can be scored, added and removed without the earlier audio."""
 
-import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from sidlab.stages.corpora.names import speaker_name
 from sidlab.stages.corpora.segmentation import Cut
 from sidlab.stages.errors import SidlabError
-from sidlab.stages.gallery.enrolment import enroll_each, features_of
-from sidlab.stages.scoring.calibration import FEWEST_SPEAKERS, Calibration
-from sidlab.stages.scoring.trained import TrainedSystem, score_test
-from sidlab.stages.system import AnySystem, System, leaves
-from sidlab.stages.types import Arrays, Float32
+from sidlab.stages.gallery import cohort
+from sidlab.stages.gallery.cohort import Cohort
+from sidlab.stages.gallery.members import Member, ModelMember, NewSpeech, VectorMember
+from sidlab.stages.gallery.selection import SpeechSelection
+from sidlab.stages.scoring.calibration import BestStrangerScore, Calibration, ImpostorTrials, Normalisation
+from sidlab.stages.scoring.combination import combine
+from sidlab.stages.system import AnySystem
+from sidlab.stages.types import Arrays, Booleans, Float32
 
 UNKNOWN = "unknown"
 _PER_SPEAKER = "speaker_"
+_LEAST_NAMED = 0.1  # of the held-out speech; a threshold that would name less is of no use
 
-
-@dataclass(frozen=True)
-class Member:
-    """What one of the system's leaves has learnt."""
-
-    ubm: Arrays
-    speakers: Arrays  # a row for each: their enrolment, or their model if it was refined
+Recordings = Mapping[str, Mapping[str, float]]  # by speaker, then by fingerprint: the seconds enrolled
 
 
 @dataclass(frozen=True)
 class Gallery:
     name: str
     system: AnySystem
-    rate: int
-    seed: int
-    heard: Mapping[str, Mapping[str, float]]  # for each speaker, in row order: the seconds of each sound
+    rate: int  # that audio is read at
+    selection: SpeechSelection
+    recordings: Recordings  # the speakers are in the order of the scores
     members: tuple[Member, ...]  # in the order of `leaves`
     fitted: tuple[Arrays, ...]  # in the order of `combinations`
     calibration: Calibration
-    calibration_trials: Arrays
+    cohort: Cohort = ()
+    impostors: ImpostorTrials | None = None  # from training, where the cohort cannot be scored again
+    normalisation: Normalisation | None = None
+    strangers: BestStrangerScore | None = None
+    held_out: Arrays = field(default_factory=dict)  # how it did in training
 
     def __post_init__(self) -> None:
-        for member in self.members:
-            if {len(rows) for rows in member.speakers.values()} != {len(self.heard)}:
-                raise ValueError("the arrays do not have one row for each speaker")
+        if {member.speakers for member in self.members} != {len(self.recordings)}:
+            raise ValueError("the arrays do not have one row for each speaker")
 
-    @property
-    def threshold(self) -> float | None:
-        """None with too few speakers to have calibrated on, or to normalise scores with."""
-        if min(int(self.calibration_trials["rivals"]) + 1, len(self.heard)) < FEWEST_SPEAKERS:
+    def threshold(self, false_accepts: float | None = None) -> float | None:
+        """None where strangers cannot be rejected."""
+        if not self.strangers or len(self.recordings) < self.strangers.fewest_speakers:
             return None
-        return self.calibration.threshold(self.calibration_trials, len(self.heard))
-
-    @cached_property
-    def panel(self) -> list[TrainedSystem]:
-        def scorer(leaf: System, member: Member) -> TrainedSystem:
-            models = member.speakers if leaf.refinement else leaf.model.finish(member.ubm, member.speakers)
-            return TrainedSystem(leaf, leaf.scorer(member.ubm, models))
-
-        return list(map(scorer, leaves(self.system), self.members))
+        own = (
+            self.held_out["best"][self.held_out["correct"]]
+            if self.normalisation and self.held_out
+            else np.zeros(0)
+        )
+        lowest = self.strangers.threshold(Calibration().false_accepts, self.strangers.fewest_speakers)
+        if np.count_nonzero(own >= lowest) < _LEAST_NAMED * len(own):
+            return None
+        return self.strangers.threshold(false_accepts or self.calibration.false_accepts, len(self.recordings))
 
     def scores(self, samples: Float32) -> Float32:
-        heard, _ = score_test(self.panel, samples, self.rate)
-        return np.asarray(_combined(self.system, iter(heard[:, None]), iter(self.fitted))[0])
+        """Normalised, for a window of selected speech."""
+        samples = self.selection.at_level(samples)
+        scores = self.raw_scores([[member.input(samples, self.rate)] for member in self.members])
+        if self.normalisation:
+            bandwidth, seconds = cohort.bandwidth(samples, self.rate), len(samples) / self.rate
+            scores = self.normalisation(scores, np.array([bandwidth]), np.array([seconds])).astype(np.float32)
+        return np.asarray(scores[0])
 
-    def require_open_to(self, speaker: str) -> None:
-        parts = leaves(self.system)
-        if any(leaf.refinement for leaf in parts):
-            reason = "its models were trained against each other, on everyone's speech"
-        elif any(name.startswith(_PER_SPEAKER) for fitted in self.fitted for name in fitted):
-            reason = "each speaker's scores were normalised on background speech"
-        elif speaker in self.heard and not all(leaf.model.additive for leaf in parts):
-            reason = "it cannot add speech to a speaker's model"
-        else:
-            return
-        raise SidlabError(f"{self.name} cannot enrol {speaker}: {reason}. Retrain it with sidlab train.")
+    def raw_scores(self, inputs: Sequence[Sequence[Arrays]]) -> Float32:
+        """Tests × speakers, from each member's inputs."""
+        scores = [member.scores(own) for member, own in zip(self.members, inputs, strict=True)]
+        return combine(self.system, scores, self.fitted)
 
-    def with_speech(self, speaker: str, cuts: Sequence[Cut]) -> "Gallery":
-        """A recording that the speaker already has is not counted twice."""
-        for other, sounds in self.heard.items():
+    def why_closed_to(self, speaker: str) -> str | None:
+        """Why this speaker's speech cannot be added, if it cannot."""
+        systems = [member.system for member in self.members if isinstance(member, ModelMember)]
+        if any(system.refinement for system in systems):
+            return "its models were trained against each other, on everyone's speech"
+        if any(name.startswith(_PER_SPEAKER) for fitted in self.fitted for name in fitted):
+            return "each speaker's scores were normalised on background speech"
+        if speaker in self.recordings and not all(system.model.additive for system in systems):
+            return "it cannot add speech to a speaker's model"
+        return None
+
+    def unenrolled(self, speaker: str, cuts: Sequence[Cut]) -> list[Cut]:
+        """The recordings with speech in them that the speaker does not have yet."""
+        for other, sounds in self.recordings.items():
             if other != speaker and (taken := [each for each in cuts if each.sound in sounds]):
                 raise SidlabError(f"{taken[0].whole.audio} is already enrolled, as {other}. Use that name.")
-            if other.casefold() == speaker.casefold() and speaker not in self.heard:
-                raise SidlabError(f"The model has a speaker {other}. Use that spelling, or a distinct name.")
-        own = self.heard.get(speaker, {})
-        new = {each.sound: each for each in cuts if each.pieces and each.sound not in own}
-        if not new:
-            return self
-        heard = {**self.heard, speaker: {**own, **{sound: each.seconds for sound, each in new.items()}}}
-        row, utterances = list(heard).index(speaker), [one for each in new.values() for one in each.pieces]
+        own = self.recordings.get(speaker, {})
+        return list({each.sound: each for each in cuts if each.pieces and each.sound not in own}.values())
 
-        def grown(leaf: System, member: Member) -> Member:
-            features = [
-                features_of(one, leaf.front_end, leaf.augmentation, self.rate, self.seed)
-                for one in utterances
-            ]
-            speakers = {}
-            for name, new in enroll_each(leaf.model, member.ubm, features, [speaker], self.seed).items():
-                rows = member.speakers[name]
-                speakers[name] = np.concatenate(
-                    [rows[:row], new + rows[row : row + 1].sum(axis=0), rows[row + 1 :]]
-                )
-            return Member(member.ubm, speakers)
+    def with_speech(self, new: NewSpeech, recordings: Recordings) -> "Gallery":
+        """`recordings` is all that it then holds."""
+        members = tuple(member.with_speech(new) for member in self.members)
+        grown = cohort.with_speech(self.cohort, new, self.members) if self.normalisation else ()
+        impostors = self.impostors and self.impostors.widened(len(recordings))
+        return replace(self, recordings=recordings, members=members, cohort=grown, impostors=impostors)
 
-        return replace(self, heard=heard, members=tuple(map(grown, leaves(self.system), self.members)))
-
-    def without(self, speaker: str) -> "Gallery":
-        if len(self.heard) <= 2:
-            raise SidlabError("A model needs at least 2 speakers. Enrol another first, or delete the file.")
-        row = list(self.heard).index(speaker)
-
-        def dropped(arrays: Arrays, prefix: str = "") -> Arrays:
-            return {
-                name: np.delete(values, row, axis=0) if name.startswith(prefix) else values
-                for name, values in arrays.items()
-            }
-
+    def only(self, kept: Booleans) -> "Gallery":
+        recordings = {
+            name: own for (name, own), keep in zip(self.recordings.items(), kept, strict=True) if keep
+        }
         return replace(
             self,
-            heard={name: sounds for name, sounds in self.heard.items() if name != speaker},
-            members=tuple(Member(member.ubm, dropped(member.speakers)) for member in self.members),
-            fitted=tuple(dropped(fitted, _PER_SPEAKER) for fitted in self.fitted),
+            recordings=recordings,
+            members=tuple(member.only(kept) for member in self.members),
+            fitted=tuple(
+                {name: rows[kept] if name.startswith(_PER_SPEAKER) else rows for name, rows in each.items()}
+                for each in self.fitted
+            ),
+            cohort=[one for one in self.cohort if one.speaker in recordings],
+            impostors=self.impostors and replace(self.impostors, scores=self.impostors.scores[..., kept]),
+        )
+
+    def without(self, speaker: str) -> "Gallery":
+        if len(self.recordings) <= 2:
+            raise SidlabError("A model needs at least 2 speakers. Enrol another first, or delete the file.")
+        return self.only(np.array([name != speaker for name in self.recordings]))
+
+    def without_recording(self, speaker: str, sound: str) -> "Gallery":
+        members = [member for member in self.members if isinstance(member, VectorMember)]
+        if len(members) < len(self.members):
+            raise SidlabError(
+                f"{self.name} keeps one model for all of a speaker's recordings. "
+                f"Remove {speaker}, and enrol the other recordings again."
+            )
+        own = {other: seconds for other, seconds in self.recordings[speaker].items() if other != sound}
+        if not own:
+            raise SidlabError(f"That would leave {speaker} no recording. Remove the speaker instead.")
+        return replace(
+            self,
+            recordings={**self.recordings, speaker: own},
+            members=tuple(member.with_vectors(member.recordings != sound) for member in members),
+            cohort=[one for one in self.cohort if one.recording != sound],
         )
 
 
-def speaker_name(given: str) -> str:
-    """In one Unicode form, since a Mac spells a folder's name otherwise than a keyboard does."""
-    name = unicodedata.normalize("NFC", str(given)).strip()
-    if name.casefold() in ("", UNKNOWN) or any(unicodedata.category(sign) in ("Cc", "Cs") for sign in name):
+def gallery_name(given: str) -> str:
+    if (name := speaker_name(given)).casefold() == UNKNOWN:
         raise SidlabError(
-            f"No speaker can be called {given!r}. Choose a printable name other than {UNKNOWN}, "
-            "which is the answer for a stranger."
+            f"No speaker can be called {given!r}, which is the answer for a stranger. Choose another name."
         )
     return name
-
-
-def _combined(system: AnySystem, heard: Iterator[Float32], fitted: Iterator[Arrays]) -> Float32:
-    if isinstance(system, System):
-        return next(heard)
-    return system(next(fitted), [_combined(member, heard, fitted) for member in system.members])

@@ -24,7 +24,7 @@ Setting = tuple[str, ...]  # a value for each key, and then the system
 class Job:
     swept: Mapping[str, str]  # each key's value, as typed
     files: Mapping[str, bytes]  # accuracy.csv and speakers.csv
-    synthetic: tuple[str, ...] = ()  # of "speech" and "noise"
+    synthetic: tuple[str, ...] = ()  # of "speech", "noise" and "channel"
     systems: tuple[str, ...] = ()  # in the order that tables show them
 
     def __str__(self) -> str:

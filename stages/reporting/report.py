@@ -29,6 +29,7 @@ FIRST_SECTIONS = (_OPEN_SET, _RESULTS, _CLOSED_SET)
 _SYNTHETIC = {
     "speech": "**The speech is synthetic.** These figures do not measure accuracy on real voices.",
     "noise": "**The noise is synthetic:** generated, not recorded.",
+    "channel": "**The rooms and microphones are synthetic:** generated, not measured.",
 }
 _STATISTICS = (
     "Intervals (a jackknife) and paired tests (sign flips, two-sided) resample speakers, each with all their "

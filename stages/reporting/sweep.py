@@ -69,7 +69,7 @@ def summarise(jobs: Sequence[Job], report: Report, tuning: Tuning | None = None)
 
 
 def _synthetic(jobs: Sequence[Job]) -> Iterator[str]:
-    for kind in "speech", "noise":
+    for kind in "speech", "noise", "channel":
         if count := sum(kind in job.synthetic for job in jobs):
             yield f"**The {kind} is synthetic in {count} of {len(jobs)} jobs.**"
 

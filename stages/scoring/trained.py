@@ -1,7 +1,7 @@
 """Several trained systems scoring the same test, and sharing whatever work they can."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from sidlab.stages.features.extraction import run_front_end
 from sidlab.stages.features.frames import Features
 from sidlab.stages.features.reliability import OracleSnr
 from sidlab.stages.features.silence import audible
+from sidlab.stages.gmm.likelihood import Likelihood
 from sidlab.stages.runtime.seeding import generator
 from sidlab.stages.system import AnySystem, Reliability, Score, System, Weights, checked_rows, leaves
 from sidlab.stages.types import Booleans, Float32, Floats
@@ -58,6 +59,21 @@ def score_test(
     return np.array([scores[number] for number in range(len(trained))]), fallback
 
 
+def weighted_features(system: System, samples: Float32, rate: int) -> tuple[Features, Floats]:
+    """What one system's scorer is given of a test."""
+    samples = samples[audible(samples, rate)]
+    features = run_front_end(system.front_end, samples, rate)
+    mask = _mask(system.reliability, samples, rate, None) if system.reliability else None
+    return features, _aligned(mask, features).values
+
+
+def exact(system: System) -> System:
+    """The fast mode only estimates the losers' scores, which normalisation and fusion lean on."""
+    if isinstance(system.scorer, Likelihood) and system.scorer.pruning:
+        return replace(system, scorer=replace(system.scorer, pruning=None))
+    return system
+
+
 def try_out(systems: Mapping[str, AnySystem], default_rate: int) -> None:
     """Give each system a second of noise, so that settings which fit no audio are refused before training."""
     for name, system in systems.items():
@@ -65,9 +81,10 @@ def try_out(systems: Mapping[str, AnySystem], default_rate: int) -> None:
             for leaf in leaves(system):
                 rate = leaf.rate or default_rate
                 samples = generator("try out").normal(0, 0.1, rate).astype(np.float32)
-                features = run_front_end(leaf.front_end, samples, rate)
-                if isinstance(leaf, System) and leaf.reliability:
-                    _aligned(_mask(leaf.reliability, samples, rate, None), features)
+                if isinstance(leaf, System):
+                    weighted_features(leaf, samples, rate)
+                else:
+                    run_front_end(leaf.front_end, samples, rate)
         except SidlabError as error:
             raise SidlabError(f"system.{name}: {error}") from error
 

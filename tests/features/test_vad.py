@@ -10,7 +10,8 @@ import soxr
 
 from sidlab.stages.audio.files import AudioFile, find_audio
 from sidlab.stages.corpora.readers.demo import Demo
-from sidlab.stages.features.vad import has_speech, speech_segments, spoken_part
+from sidlab.stages.features.vad import speech_segments
+from sidlab.stages.gallery.selection import SpeechSelection
 
 VOICES = [one.audio.read(8000) for one in Demo(6, 2)().utterances]
 TIME = np.arange(24000) / 8000
@@ -35,12 +36,14 @@ def test_the_level_changes_nothing(gain):
 
 def test_a_voice_is_found_in_noise_at_5_db():
     for voice in VOICES:
-        assert has_speech((voice + HISS[: len(voice)] * voice.std() * 10**-0.25).astype(np.float32), 8000)
+        assert speech_segments(
+            (voice + HISS[: len(voice)] * voice.std() * 10**-0.25).astype(np.float32), 8000
+        )
 
 
 @pytest.mark.parametrize("name", SOUNDS)
 def test_other_sounds_are_turned_away(name):
-    assert not any(has_speech((SOUNDS[name] * gain).astype(np.float32), 8000) for gain in (1e-5, 0.3))
+    assert not any(speech_segments((SOUNDS[name] * gain).astype(np.float32), 8000) for gain in (1e-5, 0.3))
 
 
 @pytest.mark.parametrize("rate", [8000, 44100])
@@ -57,10 +60,12 @@ def test_segments_cover_the_voice_and_not_the_louder_sound_around_it(name, rate)
 def test_long_pauses_go_and_the_voice_stays():
     voice, hiss = VOICES[0], (HISS * 1e-3).astype(np.float32)
     samples = np.concatenate([hiss, voice, hiss])
-    bare = spoken_part(samples, 8000, pause_seconds=0)
+    bare = SpeechSelection(0)(samples, 8000, speech_segments(samples, 8000))
     assert len(bare) < len(voice)
     assert (bare**2).sum() > 0.99 * (voice**2).sum()
-    assert len(spoken_part(samples, 8000)) == pytest.approx(len(bare) + 2 * 8000, abs=1000)
+    assert len(SpeechSelection(1)(samples, 8000, speech_segments(samples, 8000))) == pytest.approx(
+        len(bare) + 2 * 8000, abs=1000
+    )
 
 
 def test_threads_do_not_disturb_each_other():
@@ -75,4 +80,4 @@ def test_every_utterance_of_a_real_speaker_in_a_noisy_room_is_found():
         pytest.skip("SIDLAB_DATA does not hold speechocean762")
     paths = find_audio(corpus / "WAVE" / "SPEAKER1039")
     assert len(paths) >= 10
-    assert all(has_speech(AudioFile(path).read(8000), 8000) for path in paths)
+    assert all(speech_segments(AudioFile(path).read(8000), 8000) for path in paths)

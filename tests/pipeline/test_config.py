@@ -24,9 +24,7 @@ def test_every_choice_builds_and_its_systems_survive_being_written_down(choice):
     experiment = build(choice, *([] if choice.startswith("experiment") else ["systems=FULL"]))
     assert experiment.systems
     for system in experiment.systems.values():
-        assert fingerprint(Parts(trusted=False).build(spelt_out(system), "system", AnySystem)) == fingerprint(
-            system
-        )
+        assert fingerprint(Parts().build(spelt_out(system), "system", AnySystem)) == fingerprint(system)
 
 
 def test_the_papers_systems_are_as_published():

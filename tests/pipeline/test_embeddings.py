@@ -17,7 +17,8 @@ class Moments:
         return lambda utterances: [np.append(one.values.mean(0), one.values.std(0)) for one in utterances]
 
 class Standardise:
-    def fit(self, background, seed): return {"mean": background.vectors.mean(0), "std": background.vectors.std(0)}
+    def fit(self, background, seed):
+        return {"mean": background.vectors.mean(0), "std": background.vectors.std(0)}
     def __call__(self, fitted, vectors): return (vectors - fitted["mean"]) / fitted["std"]
 
 class Nearest:

@@ -1,11 +1,17 @@
 """Model files of every release open, and give the scores that they gave."""
 
 import json
+import pkgutil
+import re
+import shutil
+from dataclasses import is_dataclass
 from pathlib import Path
 
 import pytest
 
+import sidlab.stages
 from sidlab.pipeline import Identifier
+from sidlab.pipeline.identify.part_names import TARGETS
 from sidlab.stages.corpora.readers.demo import Demo
 
 VERSION_1 = Path(__file__).with_name("version_1_models")
@@ -18,4 +24,28 @@ def test_version_1_models_give_their_scores(name):
     ranking = Identifier(VERSION_1 / f"{name}.sidlab").identify(
         Demo(1, 10)().utterances[9].audio.read(8000), 8000
     )
-    assert dict(ranking.ranking) == pytest.approx(SCORES[name]["scores"], abs=2e-3)
+    compared = ranking.ranking[: 4 if name == "fast" else None]  # the fast mode only estimated the rest
+    assert dict(compared) == pytest.approx(
+        {who: SCORES[name]["scores"][who] for who, _ in compared}, abs=2e-3
+    )
+
+
+@pytest.mark.parametrize("name", SCORES)
+def test_version_1_models_are_written_again_whole(name):
+    model = Identifier(shutil.copy(VERSION_1 / f"{name}.sidlab", "model"))
+    samples = Demo(1, 10)().utterances[9].audio.read(8000)
+    model.remove("m006")
+    assert Identifier("model").identify(samples, 8000) == model.identify(samples, 8000)
+    assert model.identify(samples, 8000).notes == ("this model cannot reject strangers",)
+
+
+def test_every_built_in_part_of_a_system_has_a_stable_name():
+    stages = Path(sidlab.stages.__file__).parent
+    shipped = "".join(path.read_text() for path in (stages.parent / "conf/system").glob("*.yaml"))
+    assert set(re.findall(r"_target_: (sidlab[\w.]+)", shipped)) <= set(TARGETS.values())
+    assert all(is_dataclass(pkgutil.resolve_name(target)) for target in TARGETS.values())
+
+
+def test_opening_a_model_hashes_no_source(monkeypatch):
+    monkeypatch.setattr("sidlab.pipeline.config.fingerprint.code_digest", None)
+    assert len(Identifier(VERSION_1 / "fusion.sidlab").speakers) == 6
