@@ -18,7 +18,7 @@ from sidlab.pipeline.config.fingerprint import fingerprint
 from sidlab.pipeline.config.resolution import as_yaml
 from sidlab.pipeline.runs.plan import Plan
 from sidlab.pipeline.runs.replacement import UNFINISHED, is_unused, replacing_files
-from sidlab.pipeline.steps.scoring import AnyScores
+from sidlab.pipeline.steps.step import Step
 from sidlab.pipeline.store.archive import DAMAGE, unwritable
 from sidlab.stages.errors import SidlabError
 from sidlab.stages.reporting import kaldi
@@ -67,7 +67,7 @@ def as_file_name(text: str) -> str:
     return f"%2E{safe[1:]}" if safe.startswith(".") else safe
 
 
-def _score_files(plan: Plan) -> dict[str, AnyScores]:
+def _score_files(plan: Plan) -> dict[str, Step]:
     return {
         f"scores/{as_file_name(run.name)}/seed{run.seed}_{as_file_name(str(step.condition))}": step
         for run in plan.report.runs
