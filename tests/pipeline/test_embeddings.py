@@ -1,5 +1,6 @@
 """The embedding level, and the contracts that a user's parts are held to."""
 
+import json
 import re
 from pathlib import Path
 
@@ -139,3 +140,21 @@ def test_systems_at_two_rates_are_given_the_same_corrupted_test(mine, tables):
 )
 def test_a_part_that_breaks_its_contract_is_told_how(sidlab, mine, overrides, message):
     assert re.search(message, sidlab("run", *mine, *overrides.split(), status=1).err)
+
+
+def test_the_classifier_in_the_docs_runs_and_makes_a_model(sidlab, small, tiny_network, record):
+    blocks = re.findall(
+        r"```\w+\n(.*?)```", (Path(__file__).parents[2] / "docs/architecture.md").read_text(), re.S
+    )
+    Path("conf/experiment").mkdir(parents=True)
+    Path("my_back_end.py").write_text(blocks[-2])
+    Path("conf/experiment/logistic.yaml").write_text(blocks[-1])
+    chosen = ["experiment=logistic", f"system.CAMPP.extractor.path={tiny_network}", "system=LOGISTIC"]
+    swept = sidlab("run", "-m", *chosen, *small[:2], "noise.snr=[]", "system.LOGISTIC.back_end.c=10,100")
+    assert (swept.computed["embeddings"], swept.computed["backend"]) == (3, 2)
+    assert run([*chosen, *small[:2], "noise.snr=[]"]).metrics["LOGISTIC/clean"] > 50
+
+    sidlab("train", "model", record("corpus", "abc"), *chosen)
+    assert "--trust" in sidlab("identify", "model", "corpus/b/0.wav", status=1).err
+    [answer] = json.loads(sidlab("identify", "model", "corpus/b/0.wav", "--trust", "--json").out)
+    assert answer["top"][0]["speaker"] == "b"
