@@ -28,10 +28,10 @@ class Runner:
             for step in missing:
                 if step.stage == stage:
                     batches.setdefault(step.batch, []).append(step)
-            # What another process is at is left for last.
-            for batch in [batch for batch in batches.values() if not self._compute(batch, wait=False)]:
-                say(f"{stage}: waiting for another run")
-                self._compute(batch, wait=True)
+            for batch in self._compute_unclaimed(batches.values()):
+                if not self._compute(batch, wait=False):
+                    say(f"{stage}: waiting for another process")
+                    self._compute(batch, wait=True)
 
     def load(self, step: Step) -> Arrays:
         arrays = self.store.read(step.key)
@@ -55,6 +55,16 @@ class Runner:
 
     def _unreadable(self, step: Step) -> SidlabError:
         return SidlabError(f"Cannot read {self.store.path(step.key)} back. Check the disk, and run again.")
+
+    def _compute_unclaimed(self, batches: Iterable[Sequence[Step]]) -> list[Sequence[Step]]:
+        """Returns what is left for last: the batches that another process is at, and those that need them."""
+        left, keys = [], set[str]()
+        for batch in batches:
+            needs = {need.key for step in batch for need in step.needs}
+            if not all(map(self.store.holds, needs & keys)) or not self._compute(batch, wait=False):
+                left.append(batch)
+                keys.update(step.key for step in batch)
+        return left
 
     def _compute(self, batch: Sequence[Step], wait: bool) -> bool:
         try:

@@ -1,13 +1,13 @@
 """One DVC stage: have its entries in the store, and link them into its output."""
 
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
-import yaml
-
 from sidlab.pipeline.store.archive import remove_folder
+from sidlab.pipeline.store.entries import Store
 from sidlab.pipeline.workspace import outdated
-from sidlab.pipeline.workspace.location import in_workspace
 from sidlab.pipeline.workspace.params import (
     ALL,
     ARTIFACTS,
@@ -17,7 +17,13 @@ from sidlab.pipeline.workspace.params import (
     results_folder,
     workspace_store,
 )
+from sidlab.pipeline.workspace.worker import worker
 from sidlab.stages.errors import SidlabError
+from sidlab.stages.runtime.parallel import thread_count
+
+Planned = dict[str, Any]
+
+_MOST_SHARED_SECONDS = 7200  # of speech. With more, two steps at once would take too much memory.
 
 
 def run_stage(stage: str, only: str | None = None) -> None:
@@ -28,32 +34,61 @@ def run_stage(stage: str, only: str | None = None) -> None:
     adopt_artifacts(store)
     remove_folder(output)
     output.mkdir(parents=True)
-    for experiment, plan in plans.items():
-        results, names = results_folder(corpus, experiment), plan[stage]["entries"]
-        if stage == "report":
-            outdated.restore(results)
-        (output / f"{experiment}.txt").write_text("".join(f"{name}\n" for name in names))
-        unlinked = [name for name in names if not (output / f"{name}.npz").exists()]
-        missing = {name for name in unlinked if not store.export(name, output / f"{name}.npz")}
-        if missing or stage == "report":
-            _compute(stage, plan, missing, output, results.absolute())
+    due = {name: plan for name, plan in plans.items() if not _is_stored(store, plan, stage)}
+    # Loading matplotlib takes as long as drawing, so the first report stage draws the others that are ready.
+    ahead = (
+        _ready_reports(store, [name for name in experiments if name not in plans])
+        if stage == "report"
+        else {}
+    )
+    with _second_core(store, stage, due | ahead):
+        for experiment, plan in plans.items():
+            _link(store, stage, experiment, plan, output, results_folder(corpus, experiment))
+        for plan in ahead.values():
+            if not _is_stored(store, plan, stage):
+                from sidlab.pipeline.workspace.computing import computed
+
+                with suppress(SidlabError):  # its own stage will say so
+                    computed(stage, plan)
 
 
-def _compute(stage: str, expected: dict[str, Any], missing: set[str], output: Path, results: Path) -> None:
-    # Importing the stages takes a second, which a stage with nothing to compute is spared.
-    from sidlab.pipeline.config.experiment import Experiment
-    from sidlab.pipeline.runs import folder
-    from sidlab.pipeline.runs.plan import Plan
-    from sidlab.pipeline.workspace.planning import stage_keys
+def _link(store: Store, stage: str, experiment: str, plan: Planned, output: Path, results: Path) -> None:
+    names = plan[stage]["entries"]
+    if stage == "report":
+        outdated.restore(results)
+    (output / f"{experiment}.txt").write_text("".join(f"{name}\n" for name in names))
+    unlinked = [name for name in names if not (output / f"{name}.npz").exists()]
+    missing = {name for name in unlinked if not store.export(name, output / f"{name}.npz")}
+    if missing or stage == "report":
+        # Importing the stages takes a second, which a stage with nothing to compute is spared.
+        from sidlab.pipeline.workspace.computing import export
 
-    with in_workspace():
-        plan = Plan(Experiment.of(yaml.safe_load(expected["config"])))
-        if stage_keys(plan)[stage] != expected[stage]:
-            raise SidlabError("The code or the audio changed after the plan stage. Run dvc repro again.")
-        steps = [step for step in plan.stages()[stage] if step.key in missing]
-        # By the report every system has run, and trying each out first would load its kernels for nothing.
-        (plan.runner if stage == "report" else plan).make(steps)
-        for step in steps:
-            plan.runner.export(step, output / f"{step.key}.npz")
-        if stage == "report":
-            folder.write(plan, results)
+        export(stage, plan, missing, output, results.absolute())
+
+
+def _is_stored(store: Store, plan: Planned, stage: str) -> bool:
+    return all(map(store.holds, plan[stage]["entries"]))
+
+
+def _ready_reports(store: Store, experiments: Sequence[str]) -> dict[str, Planned]:
+    plans = {name: planned(name) for name in experiments}
+    return {
+        name: plan
+        for name, plan in plans.items()
+        if _is_stored(store, plan, "scoring") and not _is_stored(store, plan, "report")
+    }
+
+
+def _second_core(store: Store, stage: str, due: Mapping[str, Planned]) -> AbstractContextManager[None]:
+    """Small steps spend much of their time under the interpreter lock, where threads gain nothing."""
+    if len(due) < 2 or thread_count() < 2:
+        return nullcontext()
+    if stage == "corpus":  # its size is not known yet
+        return worker()
+    checks = [
+        store.read(name) or {} for name in {n for plan in due.values() for n in plan["corpus"]["entries"]}
+    ]
+    seconds = [check["seconds"].sum() for check in checks if "seconds" in check]
+    if not seconds or max(seconds) > _MOST_SHARED_SECONDS:
+        return nullcontext()
+    return worker(stage, *reversed(list(due)))
