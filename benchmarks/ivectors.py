@@ -8,7 +8,7 @@ import numpy as np
 from benchmarks.kaldi import Kaldi
 from benchmarks.tables import race
 from benchmarks.timing import Timing, timed
-from benchmarks.workload import Workload, takes
+from benchmarks.workload import Workload, features_of
 from sidlab.stages.backends.plda import Plda
 from sidlab.stages.backends.wccn import unit
 from sidlab.stages.embeddings.ivector import TotalVariability, random_loadings
@@ -22,7 +22,7 @@ _BATCH = 16  # utterances, as the pipeline extracts them
 
 
 def report(workload: Workload, kaldi: Kaldi | None) -> None:
-    utterances = workload.background + takes(workload.split.roles["enroll"])
+    utterances = workload.background + features_of(workload.split.roles["enroll"])
     counts, first = StandardStatistics(workload.ubm)([next(iter(one.copies())) for one in utterances])
     size = "{:,} utterances × {} mixtures × {} dimensions".format(*first.shape) + f", rank {_RANK}"
     loadings = _training(size, counts, first, kaldi)

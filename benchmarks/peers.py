@@ -3,7 +3,6 @@
 Peers that are not installed are left out. Kaldi's programs are looked for on the PATH.
 """
 
-import argparse
 import platform
 import re
 from importlib.metadata import distributions
@@ -11,6 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks import em, embeddings, fast_mode, ivectors, kaldi, mfcc, scoring, steps
+from benchmarks.parts import chosen
 from benchmarks.workload import Workload
 from sidlab.stages.runtime.parallel import thread_count
 
@@ -37,12 +37,7 @@ _LIBRARIES = (
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(_PARTS)}; all by default")
-    parts = parser.parse_args().parts or list(_PARTS)
-    if unknown := set(parts) - set(_PARTS):
-        parser.error(f"no part is called {unknown.pop()}: choose from {', '.join(_PARTS)}")
-
+    parts = chosen(__doc__, _PARTS)
     versions = {each.name: each.version for each in distributions()}
     print(f"{_processor()}, {thread_count()} cores; Python {platform.python_version()}.")
     print(", ".join(f"{name} {versions.get(name, 'not installed')}" for name in _LIBRARIES), end="; ")

@@ -31,7 +31,10 @@ def _commands() -> Iterator[tuple[str, Cost]]:
             f"`run`, `FULL` in fast mode: {name}",
             cost("sidlab", "run", *overrides, store=f"store{speakers}"),
         )
-    yield "`train`: 2,000 speakers, 20 hours", cost("sidlab", "train", "model2000", "all")
+    yield (
+        "`train`, `ROBUST`: 2,000 speakers, 20 hours",
+        cost("sidlab", "train", "model2000", "all", "system=ROBUST"),
+    )
     yield "`identify` among 2,000: one short file", cost("sidlab", "identify", "model2000", "all/f001/0.wav")
 
     few = _subset(12)

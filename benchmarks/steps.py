@@ -6,7 +6,7 @@ from benchmarks.fast_mode import Mixer
 from benchmarks.kaldi import Kaldi
 from benchmarks.tables import show
 from benchmarks.timing import timed
-from benchmarks.workload import RATE, Workload, adapted, audio, by_speaker, takes
+from benchmarks.workload import RATE, Workload, adapted, audio, by_speaker, features_of
 from sidlab.stages.corpora.protocol import Protocol
 from sidlab.stages.features.mfcc import Mfcc
 from sidlab.stages.features.reliability import EstimatedSnr
@@ -35,7 +35,7 @@ def _mce_epoch(workload: Workload) -> Callable[[], object]:
     split = Protocol(enroll=2, refine=2, validate=6, test=10, speakers=50, panel=0)(workload.corpus)
     front_end = Mfcc(filters=26, cepstra=12, energy=True, deltas=2)
     enroll, train, validate = (
-        takes(split.roles[role], front_end) for role in ("enroll", "refine", "validate")
+        features_of(split.roles[role], front_end) for role in ("enroll", "refine", "validate")
     )
     start = adapted(Ubm(64)(enroll, seed=0), by_speaker(split, front_end))
     return lambda: Mce(epochs=1)(start, split.speakers, train, validate, seed=0)

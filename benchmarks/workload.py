@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from sidlab.stages.corpora.manifest import Split, Utterance
+from sidlab.stages.corpora.manifest import Corpus, Split, Utterance
 from sidlab.stages.corpora.protocol import Protocol
 from sidlab.stages.corpora.readers.demo import Demo
 from sidlab.stages.corpora.readers.speechocean762 import Speechocean762
@@ -25,17 +25,16 @@ class Workload:
     """The multi-band paper's baseline on the development protocol: 200 speakers, 160 mixtures."""
 
     def __init__(self) -> None:
-        folder = data_folder() / "speechocean762"
-        self.corpus = Speechocean762("", path=str(folder))() if folder.is_dir() else Demo(250, 12)()
+        self.corpus = speechocean762() or Demo(250, 12)()
         self.folds = [Protocol(fold=fold)(self.corpus) for fold in range(1, 6)]
         self.split = self.folds[-1]
-        self.background = takes(self.split.roles["background"])
+        self.background = features_of(self.split.roles["background"])
         self.ubm = Ubm(160)(self.background, seed=0)
         self.models = adapted(self.ubm, by_speaker(self.split))
 
     def tests(self, frames: int) -> list[Float32]:
         """Test utterances' features, the last one cut to make up this many frames."""
-        utterances = [stack([one]) for one in takes(self.split.roles["test"])]
+        utterances = [stack([one]) for one in features_of(self.split.roles["test"])]
         ends = np.cumsum([len(utterance) for utterance in utterances])
         return np.split(np.concatenate(utterances)[:frames], ends[ends < frames])
 
@@ -46,11 +45,17 @@ class Workload:
 
 
 @cache
+def speechocean762() -> Corpus | None:
+    folder = data_folder() / "speechocean762"
+    return Speechocean762("", path=str(folder))() if folder.is_dir() else None
+
+
+@cache
 def audio(utterance: Utterance) -> Float32:
     return utterance.audio.read(RATE)
 
 
-def takes(utterances: Sequence[Utterance], front_end: Mfcc = FRONT_END) -> list[UtteranceFeatures]:
+def features_of(utterances: Sequence[Utterance], front_end: Mfcc = FRONT_END) -> list[UtteranceFeatures]:
     def features(one: Utterance) -> UtteranceFeatures:
         copies = [front_end(audio(one), RATE)]
         return UtteranceFeatures(one.id, one.speaker, one.sex, lambda: copies)
@@ -59,7 +64,7 @@ def takes(utterances: Sequence[Utterance], front_end: Mfcc = FRONT_END) -> list[
 
 
 def by_speaker(split: Split, front_end: Mfcc = FRONT_END) -> list[list[UtteranceFeatures]]:
-    enrolment = takes(split.roles["enroll"], front_end)
+    enrolment = features_of(split.roles["enroll"], front_end)
     return [[one for one in enrolment if one.speaker == speaker] for speaker in split.speakers]
 
 
