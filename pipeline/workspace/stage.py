@@ -1,6 +1,6 @@
 """One DVC stage: have its entries in the store, and link them into its output."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
@@ -36,11 +36,8 @@ def run_stage(stage: str, only: str | None = None) -> None:
     output.mkdir(parents=True)
     due = {name: plan for name, plan in plans.items() if not _is_stored(store, plan, stage)}
     # Loading matplotlib takes as long as drawing, so the first report stage draws the others that are ready.
-    ahead = (
-        _ready_reports(store, [name for name in experiments if name not in plans])
-        if stage == "report"
-        else {}
-    )
+    others = [name for name in experiments if name not in plans and stage == "report"]
+    ahead = _ready_reports(store, others)
     with _second_core(store, stage, due | ahead):
         for experiment, plan in plans.items():
             _link(store, stage, experiment, plan, output, results_folder(corpus, experiment))
@@ -79,16 +76,15 @@ def _ready_reports(store: Store, experiments: Sequence[str]) -> dict[str, Planne
     }
 
 
-def _second_core(store: Store, stage: str, due: Mapping[str, Planned]) -> AbstractContextManager[None]:
+def _second_core(store: Store, stage: str, due: dict[str, Planned]) -> AbstractContextManager[None]:
     """Small steps spend much of their time under the interpreter lock, where threads gain nothing."""
     if len(due) < 2 or thread_count() < 2:
         return nullcontext()
     if stage == "corpus":  # its size is not known yet
         return worker()
-    checks = [
-        store.read(name) or {} for name in {n for plan in due.values() for n in plan["corpus"]["entries"]}
-    ]
+    names = {name for plan in due.values() for name in plan["corpus"]["entries"]}
+    checks = [store.read(name) or {} for name in names]
     seconds = [check["seconds"].sum() for check in checks if "seconds" in check]
     if not seconds or max(seconds) > _MOST_SHARED_SECONDS:
         return nullcontext()
-    return worker(stage, *reversed(list(due)))
+    return worker(stage, *reversed(due))
