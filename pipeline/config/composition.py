@@ -27,7 +27,7 @@ Overrides = str | Sequence[str]
 
 PRIMARY = "sidlab"
 BUILT_IN = Path(sidlab.conf.__file__).parent
-_PATH_KEY = re.compile(r"\+*(output|protocol\.background|[\w.]+\.(path|root|dir))")
+_PATH_KEY = re.compile(r"\+*(output|protocol\.(background|enrolment)|[\w.]+\.(path|root|dir))")
 _PACKAGE_LINE = re.compile(r"(?:[ \t]*(?:#.*|%.*|---.*)?\n)*?[ \t]*#[ \t]*@package[ \t]+(\S+)")
 
 
@@ -67,7 +67,16 @@ def search_path() -> ConfigSearchPath:
 def compose(overrides: Sequence[str]) -> DictConfig:
     with explained():
         loader = ConfigLoaderImpl(search_path())
-        return loader.load_configuration(PRIMARY, [for_hydra(each) for each in overrides], RunMode.RUN)
+        return loader.load_configuration(
+            PRIMARY, list(map(for_hydra, with_experiment(overrides))), RunMode.RUN
+        )
+
+
+def with_experiment(overrides: Sequence[str]) -> list[str]:
+    """The default experiment's title, systems and noises are those of identification."""
+    if "protocol=trials" in overrides and "experiment" not in map(top_key, overrides):
+        return ["experiment=verification", *overrides]
+    return list(overrides)
 
 
 def for_hydra(override: str, sweep: bool = False) -> str:

@@ -8,11 +8,13 @@ from sidlab.pipeline.config.parts import Parts
 from sidlab.pipeline.config.resolution import Tree
 from sidlab.pipeline.config.spelling import suggestion
 from sidlab.stages.corpora.manifest import Corpus, Split
+from sidlab.stages.corpora.trials import TrialList
 from sidlab.stages.corruption.channels import Channel, EachChannel
 from sidlab.stages.corruption.mixing import Corruption
 from sidlab.stages.corruption.pauses import Pauses
 from sidlab.stages.corruption.transform import Transform
 from sidlab.stages.errors import SidlabError
+from sidlab.stages.evaluation.independence import require_independent
 from sidlab.stages.reporting.report import Report
 from sidlab.stages.scoring.calibration import Calibration
 from sidlab.stages.system import AnySystem
@@ -37,6 +39,10 @@ class Experiment:
     report: Report
 
     def __post_init__(self) -> None:
+        if isinstance(self.protocol, TrialList):
+            require_independent(self.systems)
+            if self.pauses:
+                raise SidlabError("The pauses are tested by identification. Choose another protocol.")
         if self.pauses and (self.noise.snr or self.channel != Channel()):
             raise SidlabError(
                 "The pauses show what the recordings themselves give away, which added noise or a channel "

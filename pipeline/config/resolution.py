@@ -39,6 +39,8 @@ def resolve(config: DictConfig, overrides: Sequence[str]) -> Tree:
         unread = (set(map(top_key, overrides)) & raw.keys()) - {*SETTINGS, *shared, "system", "output"}
         for key in sorted(unread):
             say(f"Note: setting {key} changes nothing, as it is not read by {', '.join(names)}.")
+        if tree["noise"].get("snr") == [] and any(each.startswith("noise=") for each in overrides):
+            say("Note: no noise is added, as noise.snr is []. Set it, as in noise.snr=10.")
         tree |= {key: _plain(config, key) for key in raw if key in shared | unread}
         return tree | {"system": {name: _plain(config.system, name) for name in names}}
 

@@ -11,10 +11,13 @@ import soundfile
 from sidlab.pipeline.runs.folder import as_file_name
 from sidlab.pipeline.runs.plan import Plan
 from sidlab.pipeline.steps.corruption import Waveforms
-from sidlab.stages.corpora.manifest import Utterance
+from sidlab.stages.corpora.manifest import Split, Utterance
+from sidlab.stages.corpora.trial_lists import Trial
+from sidlab.stages.corpora.trials import ListedSplit
 from sidlab.stages.errors import SidlabError
 from sidlab.stages.evaluation.results import Trials
 from sidlab.stages.reporting.kaldi import field, trials_text
+from sidlab.stages.reporting.listed_scores import labels_text
 from sidlab.stages.runtime.parallel import thread_map
 from sidlab.stages.types import Float32
 
@@ -47,8 +50,7 @@ def _export_training(folder: Path, plan: Plan) -> int:
 def _export_tests(folder: Path, plan: Plan, tests: int | None) -> int:
     conditions = [(seed, each) for seed, conditions in plan.conditions.items() for each in conditions]
     chosen = conditions[0][1].speech.utterances[:tests]
-    ids, speakers = tuple(one.id for one in chosen), tuple(one.speaker for one in chosen)
-    trials = trials_text(Trials(plan.graph.split.speakers, ids, speakers, {})).encode()
+    ids, trials = [one.id for one in chosen], _trials(plan.graph.split, chosen)
     for seed, condition in conditions:
         name = f"seed{seed}_{as_file_name(str(condition))}"
         names = [f"{test}_{noise}" for test, noise in zip(ids, condition.noises, strict=False)]
@@ -56,6 +58,16 @@ def _export_tests(folder: Path, plan: Plan, tests: int | None) -> int:
         _write_set(folder, name, chosen, names, read, condition.speech.rate)
         (folder / "kaldi" / name / "trials").write_bytes(trials)
     return len(conditions) * len(chosen)
+
+
+def _trials(split: Split, chosen: Sequence[Utterance]) -> bytes:
+    ids, speakers = tuple(one.id for one in chosen), tuple(one.speaker for one in chosen)
+    if not isinstance(split, ListedSplit):
+        return trials_text(Trials(split.speakers, ids, speakers, {})).encode()
+    listed = zip(split.trials, split.pairs[:, 1].tolist(), strict=True)
+    return labels_text(
+        [Trial(field(each.model), field(ids[test]), each.target) for each, test in listed if test < len(ids)]
+    )
 
 
 def _samples(waveforms: Waveforms, test: int) -> Float32:

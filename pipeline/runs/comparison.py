@@ -10,12 +10,14 @@ from sidlab.pipeline.runs.replacement import UNFINISHED
 from sidlab.pipeline.store.archive import DAMAGE
 from sidlab.stages.errors import SidlabError
 from sidlab.stages.evaluation.results import Trials
+from sidlab.stages.reporting import verification_csv
 from sidlab.stages.reporting.compare import compare, outside_results
 
 Files = dict[str, bytes]
 Side = dict[str, Files]  # result folders, by their paths
 
-_COMPARED = ("speakers.csv", "config.yaml", "provenance.json", "open_set.csv")
+_TABLES = ("speakers.csv", verification_csv.FILE)  # a result folder has one of them
+_COMPARED = (*_TABLES, "config.yaml", "provenance.json", "open_set.csv")
 
 
 def compare_sides(a: str, b: str) -> str:
@@ -69,7 +71,8 @@ def _require_finished(folder: Path) -> None:
 def _in_folder(root: Path) -> Side:
     for mark in root.rglob(UNFINISHED):
         _require_finished(mark.parent)
-    folders = [root] if (root / _COMPARED[0]).exists() else [path.parent for path in root.rglob(_COMPARED[0])]
+    found = sorted({path.parent for name in _TABLES for path in root.rglob(name)})
+    folders = [root] if root in found else found
     return {
         folder.relative_to(root).as_posix(): {
             name: (folder / name).read_bytes() for name in _COMPARED if (folder / name).exists()
@@ -101,11 +104,16 @@ def _in_git(name: str) -> Side:
         if path.name in _COMPARED and path.parent.name != "scores":
             where = str(path.parent.relative_to(folder or "."))
             side.setdefault(where, {})[path.name] = git("cat-file", "blob", details.split()[2])
-    return {where: files for where, files in side.items() if _COMPARED[0] in files}
+    return {where: files for where, files in side.items() if files.keys() & _TABLES}
 
 
 def _trials(folder: Path) -> Trials:
     _require_finished(folder)
+    if (folder / verification_csv.FILE).exists():
+        raise SidlabError(
+            f"{folder} is the result of a trial list. To compare a score file with it, run it again "
+            "with +report.outside.NAME=FILE, which computes only the report."
+        )
     try:
         with np.load(next(folder.glob("scores/*/*.npz")), allow_pickle=False) as stored:
             speakers, tests, spoken_by = (

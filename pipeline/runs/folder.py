@@ -20,8 +20,9 @@ from sidlab.pipeline.runs.plan import Plan
 from sidlab.pipeline.runs.replacement import UNFINISHED, is_unused, replacing_files
 from sidlab.pipeline.steps.step import Step
 from sidlab.pipeline.store.archive import DAMAGE, unwritable
+from sidlab.stages.corpora.trials import ListedSplit
 from sidlab.stages.errors import SidlabError
-from sidlab.stages.reporting import kaldi
+from sidlab.stages.reporting import kaldi, listed_scores
 from sidlab.stages.reporting.stored import FORMAT
 
 _LIBRARIES = "sidlab av numba numpy onnxruntime python_speech_features scikit-learn scipy soundfile soxr"
@@ -76,7 +77,11 @@ def _score_files(plan: Plan) -> dict[str, Step]:
 
 
 def _kaldi_files(plan: Plan) -> Iterator[tuple[str, bytes]]:
-    if plan.open_set:
+    if isinstance(split := plan.graph.split, ListedSplit):
+        yield "scores/trials", listed_scores.labels_text(split.trials)
+        for name, step in _score_files(plan).items():
+            yield f"{name}.txt", listed_scores.scores_text(split.trials, plan.runner.load(step)["scores"])
+    elif plan.open_set:
         trials = plan.report.trials
         yield "scores/trials", kaldi.trials_text(trials).encode()
         for name, step in _score_files(plan).items():

@@ -16,7 +16,7 @@ from sidlab.stages.reporting.jobs import Job
 from sidlab.stages.reporting.report import Report
 from sidlab.stages.runtime.progress import say
 
-_MERGED_FROM = ("accuracy.csv", "speakers.csv")
+_MERGED_FROM = ("accuracy.csv", "speakers.csv", "verification.csv")
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ def run_job(
             config.report.figures = False
         plan = plan_of(config, overrides, folder)
         write_results(plan, folder)
-        files = {file: (folder / file).read_bytes() for file in _MERGED_FROM}
+        files = {file: (folder / file).read_bytes() for file in _MERGED_FROM if (folder / file).exists()}
         job = Job(swept, files, plan.report.synthetic, tuple(plan.experiment.systems))
         return Finished(job, plan.experiment.config, replace(plan.experiment.report, figures=drawn))
     except Exception as error:

@@ -1,7 +1,7 @@
 """An experiment's steps, worked out without computing any."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -20,9 +20,16 @@ from sidlab.pipeline.steps.runner import Runner
 from sidlab.pipeline.steps.speech import Speech
 from sidlab.pipeline.steps.stages import STAGES
 from sidlab.pipeline.steps.step import Step, with_needs
+from sidlab.pipeline.steps.trial_graph import TrialGraph
+from sidlab.pipeline.steps.trial_report import ReportedTrials
 from sidlab.pipeline.store.digests import Digests
 from sidlab.pipeline.store.entries import Store
+from sidlab.stages.corpora.manifest import Corpus
+from sidlab.stages.corpora.trials import TrialList
 from sidlab.stages.corruption.trimming import Trimmed
+from sidlab.stages.errors import SidlabError
+from sidlab.stages.evaluation.independence import needs_background
+from sidlab.stages.runtime.problems import some_of
 from sidlab.stages.scoring.trained import try_out
 
 
@@ -34,14 +41,8 @@ class Plan:
         noise = experiment.noise
         clips = noise.source() if noise.snr else {}
         corpus = experiment.corpus()
-        split = split_without_leaks(
-            experiment.protocol,
-            corpus,
-            lambda each: Graph(each, experiment.rate, self._digests).speech,
-            self.runner.load,
-        )
-        systems = experiment.systems.values()
-        self.graph = graph = Graph(split, experiment.rate, self._digests, systems, experiment.corpus_rate)
+        self.graph = graph = self._graph(corpus)
+        split, systems = graph.split, experiment.systems.values()
         tests = graph.speech["test"]
         if noise.trim:
             trimmed = [replace(one, audio=Trimmed(one.audio)) for one in tests.utterances]
@@ -49,7 +50,11 @@ class Plan:
         self._conditions = Conditions(experiment, tests, clips, corpus.synthetic, self._digests)
         self.conditions = {seed: self._conditions.of(seed) for seed in experiment.seeds}
         pauses = experiment.pauses
-        reported = partial(ReportedWithPauses, tests=tests, pauses=pauses) if pauses else Reported
+        reported: Callable[..., Reported] = (
+            partial(ReportedWithPauses, tests=tests, pauses=pauses) if pauses else Reported
+        )
+        if isinstance(graph, TrialGraph):
+            reported = partial(ReportedTrials, listed=graph.listed)
         self.report: Reported = reported(
             experiment.report,
             graph.checked(systems),
@@ -73,7 +78,7 @@ class Plan:
 
     @property
     def open_set(self) -> bool:
-        return self.experiment.report.layout == "open_set"
+        return self.experiment.report.layout == "open_set" and not isinstance(self.graph, TrialGraph)
 
     @property
     def data_hash(self) -> str:
@@ -97,6 +102,27 @@ class Plan:
             self.runner.make(step for step in with_needs(steps) if step.stage == "corruption")
             self.runner.make(steps)
 
+    def _graph(self, corpus: Corpus) -> Graph:
+        experiment, protocol = self.experiment, self.experiment.protocol
+        settings = experiment.rate, self._digests, experiment.systems.values(), experiment.corpus_rate
+        if not isinstance(protocol, TrialList):
+            split = split_without_leaks(
+                protocol,
+                corpus,
+                lambda each: Graph(each, experiment.rate, self._digests).speech,
+                self.runner.load,
+            )
+            return Graph(split, *settings)
+        needing = [name for name, system in experiment.systems.items() if needs_background(system)]
+        listed = protocol(corpus, with_background=bool(needing))
+        if needing and not listed.roles["background"]:
+            raise SidlabError(
+                f"Background speech is needed by {some_of(needing)}, but every speaker is in the trial list, "
+                "and nothing may be trained on those. Set protocol.background to a corpus of other speakers, "
+                "add unlisted speakers to this one, or run CAMPP, which needs none."
+            )
+        return TrialGraph(listed, *settings)
+
     def _systems_by_step(self) -> dict[str, list[str]]:
         systems = defaultdict(list)
         for run in self.report.runs:
@@ -106,6 +132,9 @@ class Plan:
 
     def _run(self, name: str, seed: int) -> SystemRun:
         system = self.experiment.systems[name]
+        if isinstance(self.graph, TrialGraph):
+            listed = (self.graph.listed_scores(system, seed, each) for each in self.conditions[seed])
+            return SystemRun(name, system, seed, tuple(listed))
         if self.open_set:
             settings = self.experiment.rate, seed, self.experiment.calibration, self.experiment.corpus_rate
             gallery = TrainedGallery.of(Training(name, system, *settings), self.graph)

@@ -18,11 +18,19 @@ from hydra.core.override_parser.types import Override
 from hydra.types import RunMode
 from omegaconf import DictConfig
 
-from sidlab.pipeline.config.composition import PRIMARY, explained, for_hydra, quoted, search_path
+from sidlab.pipeline.config.composition import (
+    PRIMARY,
+    explained,
+    for_hydra,
+    quoted,
+    search_path,
+    with_experiment,
+)
 from sidlab.pipeline.runs.job import Attempt, job_name, parsed, run_job
 from sidlab.pipeline.runs.single import fresh_folder, output_of
 from sidlab.pipeline.runs.tuning import tuning_of
 from sidlab.stages.errors import SidlabError
+from sidlab.stages.reporting import verification_csv
 from sidlab.stages.reporting.sweep import summarise
 
 _CLAIM = "multirun.yaml"  # which Hydra writes
@@ -46,7 +54,7 @@ class _ComposingOnce(ConfigLoaderImpl):
 
 
 def sweep(overrides: Sequence[str]) -> Path:
-    overrides = [for_hydra(override, sweep=True) for override in overrides]
+    overrides = [for_hydra(override, sweep=True) for override in with_experiment(overrides)]
     if own := [each for each in overrides if each.lstrip("+").startswith("hydra.sweep.")]:
         raise SidlabError(
             f"Leave out {own[0]}: each job gets its own folder, under output=DIR if you give one."
@@ -62,7 +70,10 @@ def sweep(overrides: Sequence[str]) -> Path:
     tuning, added = tuning_of(overrides, attempts, folder)
     attempts += added
     if finished := [each.finished for each in attempts if each.finished]:
-        for name, content in summarise([each.job for each in finished], finished[0].report, tuning).items():
+        jobs, report = [each.job for each in finished], finished[0].report
+        listed = any(verification_csv.FILE in job.files for job in jobs)
+        files = verification_csv.merged(jobs, report.title) if listed else summarise(jobs, report, tuning)
+        for name, content in files.items():
             (folder / name).parent.mkdir(exist_ok=True)
             (folder / name).write_bytes(content)
     else:

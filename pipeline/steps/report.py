@@ -8,6 +8,7 @@ import numpy as np
 
 from sidlab.pipeline.identify.steps import Answers
 from sidlab.pipeline.steps.corpus import CheckedCorpus
+from sidlab.pipeline.steps.listed import ListedScores
 from sidlab.pipeline.steps.mce import Refined
 from sidlab.pipeline.steps.scoring import AnyScores, Combined, Scores
 from sidlab.pipeline.steps.step import Inputs, Load, Step
@@ -26,7 +27,7 @@ class SystemRun(Inputs):
     name: str
     system: AnySystem
     seed: int
-    scores: tuple[AnyScores | Answers, ...]
+    scores: tuple[AnyScores | Answers | ListedScores, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,7 +94,7 @@ class Reported(Step):
                 condition.snr,
                 condition.noises,
                 scores,
-                stored["fallback"],
+                stored.get("fallback", np.zeros(0, bool)),
                 stored.get("thresholds"),
                 condition.channel,
             )
@@ -128,5 +129,5 @@ class Reported(Step):
         )
 
 
-def _scores(step: AnyScores | Answers, load: Load) -> Float32:
+def _scores(step: AnyScores | Answers | ListedScores, load: Load) -> Float32:
     return load(step)["scores"]

@@ -28,7 +28,7 @@ _QUIETEST_SWING = 1e-4  # three steps of 16-bit PCM, so that dither counts as si
 _LEAST_SOUND_SECONDS = 0.1  # more than a click, or the ringing of a resampled offset
 _BLOCK_SECONDS = 0.01
 _FEWER_IN_BACKGROUND = "protocol.background_utterances, as most of this is background speech"
-_FEWER_TAKING_PART = "protocol.speakers, protocol.enroll or protocol.test"
+_FEWER_TAKING_PART = "protocol.speakers, protocol.enroll or protocol.test, or the length of a trial list"
 
 
 @dataclass(frozen=True)

@@ -65,14 +65,14 @@ def checksum(samples: Float32) -> bytes:
 def leaks(split: Split, contents: Mapping[Clip, Content], rate: int) -> list[Leak]:
     """One for each test that leaks. Clips that are not in `contents` are passed over."""
     spans = [
-        _span(one.audio, role, number, contents[one.audio].seconds)
+        span_of(one.audio, role, number, contents[one.audio].seconds)
         for role, utterances in split.roles.items()
         for number, one in enumerate(utterances)
         if one.audio in contents
     ]
     training = {span.clip: span for span in spans if span.role != "test"}
     by_checksum = {contents[clip].checksum: span for clip, span in training.items()}
-    overlapped = {test.number: other for test, other in _overlaps(spans)}
+    overlapped = {test.number: other for test, other in overlaps(spans)}
     twins = Twins({clip: contents[clip].fingerprint for clip in training}, rate)
 
     def leak(test: _Span) -> Leak | None:
@@ -91,7 +91,7 @@ def leaks(split: Split, contents: Mapping[Clip, Content], rate: int) -> list[Lea
     return [found for found in thread_map(leak, tests, "looking for leaks") if found]
 
 
-def _span(clip: Clip, role: Role, number: int, seconds: float) -> _Span:
+def span_of(clip: Clip, role: Role, number: int, seconds: float) -> _Span:
     whole, channel, start = clip, None, 0.0
     while isinstance(whole, Excerpt):
         start += whole.start_seconds
@@ -102,7 +102,7 @@ def _span(clip: Clip, role: Role, number: int, seconds: float) -> _Span:
     return _Span(clip, role, number, whole, channel, start, start + seconds)
 
 
-def _overlaps(spans: list[_Span]) -> Iterator[tuple[_Span, _Span]]:
+def overlaps(spans: list[_Span]) -> Iterator[tuple[_Span, _Span]]:
     """Pairs of a test span and a training span that share a moment of a recording's channel."""
     by_recording: dict[Clip, list[_Span]] = defaultdict(list)
     for span in sorted(spans, key=lambda span: span.start):

@@ -12,11 +12,19 @@ from sidlab.stages.evaluation.conditions import Condition, cleanest_first, colum
 from sidlab.stages.evaluation.results import Trials
 from sidlab.stages.evaluation.statistics import SIGNIFICANCE, Counts, average, paired_p, pool
 from sidlab.stages.evaluation.tally import Run, Tally
-from sidlab.stages.reporting import formatting
+from sidlab.stages.reporting import formatting, verification_csv
 from sidlab.stages.reporting.document import Block, bullets, markdown, section
 from sidlab.stages.reporting.formatting import MISSING
 from sidlab.stages.reporting.outside import read_outcomes
-from sidlab.stages.reporting.stored import StoredRun, condition_of, read, read_runs, records, stored_tables
+from sidlab.stages.reporting.stored import (
+    StoredRun,
+    condition_of,
+    read,
+    read_runs,
+    records,
+    require_known_format,
+    stored_tables,
+)
 from sidlab.stages.reporting.table import Table
 
 Files = Mapping[str, bytes]
@@ -31,7 +39,12 @@ def outside_results(path: Path, trials: Trials) -> dict[str, bytes]:
 
 def compare(a: Files, b: Files, names: tuple[str, str]) -> str:
     sides = (a, names[0]), (b, names[1])
-    runs = [read_runs(*side) for side in sides]
+    if verification_csv.FILE in {*a, *b}:
+        for side in sides:
+            require_known_format(*side)
+        figures = section("Verification", verification_csv.changes(a, b, names))
+    else:
+        figures = section("Accuracy", _accuracy(*(read_runs(*side) for side in sides)))
 
     def changes(file: str, parse: Callable[[bytes], Any], caption: str = "") -> list[Block]:
         if file not in a or file not in b:
@@ -47,7 +60,7 @@ def compare(a: Files, b: Files, names: tuple[str, str]) -> str:
             *bullets([f"A: {names[0]}", f"B: {names[1]}"]),
             *section("Config", changes("config.yaml", yaml.safe_load)),
             *section("Provenance", changes("provenance.json", json.loads)),
-            *section("Accuracy", _accuracy(*runs)),
+            *figures,
             *section("Open set", changes("open_set.csv", _open_set, "These changes are not tested.")),
         ]
     )

@@ -23,7 +23,7 @@ Setting = tuple[str, ...]  # a value for each key, and then the system
 @dataclass(frozen=True)
 class Job:
     swept: Mapping[str, str]  # each key's value, as typed
-    files: Mapping[str, bytes]  # accuracy.csv and speakers.csv
+    files: Mapping[str, bytes]  # accuracy.csv and speakers.csv, or verification.csv
     synthetic: tuple[str, ...] = ()  # of "speech", "noise" and "channel"
     systems: tuple[str, ...] = ()  # in the order that tables show them
 

@@ -1,7 +1,6 @@
 """Telling enrolled speakers from strangers."""
 
 import math
-from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -11,18 +10,17 @@ from sidlab.stages.evaluation.detection import TARGET_PRIOR, TradeOff, trade_off
 from sidlab.stages.evaluation.statistics import Counts, interval
 from sidlab.stages.evaluation.tally import Run, Tally
 from sidlab.stages.reporting import formatting
+from sidlab.stages.reporting.det import det_plots, staircase
 from sidlab.stages.reporting.document import Picture
-from sidlab.stages.reporting.drawing import Axis, Line, Panels, chart
+from sidlab.stages.reporting.drawing import Axis, Line, chart
 from sidlab.stages.reporting.plots import extremes
 from sidlab.stages.reporting.stored import snr_cell, sorted_runs
 from sidlab.stages.reporting.table import Cell, Row, Table
 from sidlab.stages.reporting.view import View
-from sidlab.stages.types import Floats
 
 _FALSE_ACCEPTS = ("false_accepts", "false_accepts_low", "false_accepts_high")
 _IDENTIFIED = ("identified", "identified_low", "identified_high")
 MEASURES = ("eer", "min_dcf", "open_set_eer", *_FALSE_ACCEPTS, *_IDENTIFIED)
-_DET_PERCENTS = (0.1, 1, 5, 20, 50, 80)
 
 
 def measures(tally: Tally, system: str, condition: Condition, seed: int | None = None) -> dict[str, float]:
@@ -122,47 +120,28 @@ def open_set_tables(view: View) -> list[Table]:
 
 
 def open_set_plots(view: View) -> list[Picture]:
-    from scipy.special import ndtri
-
     tally = view.tally
-
-    def panels(line: Callable[[Run], Line]) -> Panels:
-        return {
-            str(condition): {
-                system: line(run)
-                for system in view.baseline_first
-                if (run := (system, tally.seeds[0], condition)) in tally.runs
-            }
-            for condition in extremes(tally.conditions)
-        }
-
-    def det(run: Run) -> Line:
-        curve = tally.verification[run]
-        return Line(*(ndtri(np.clip(rates, 1e-6, 1 - 1e-6)) for rates in _staircase(curve)))
+    runs = {
+        str(condition): [
+            run
+            for system in view.baseline_first
+            if (run := (system, tally.seeds[0], condition)) in tally.runs
+        ]
+        for condition in extremes(tally.conditions)
+    }
 
     def identification(run: Run) -> Line:
-        false_accepts, misses = _staircase(_best_scores(tally, run, named=True))
+        false_accepts, misses = staircase(_best_scores(tally, run, named=True))
         return Line(100 * np.append(1, false_accepts), 100 * (1 - np.append(misses[0], misses)))
 
-    def in_view(line: Line) -> bool:
-        return bool((np.minimum(line.x, line.y) > ndtri(0.0005)).any())
-
-    ticks = {float(ndtri(percent / 100)): f"{percent:g}" for percent in _DET_PERCENTS}
-    x, y = (Axis(label, ticks, (ndtri(0.0005), ndtri(0.9))) for label in ("False accepts (%)", "Misses (%)"))
     seed = f" (seed {tally.seeds[0]})." if len(tally.seeds) > 1 else "."
     pictures = []
     if len(tally.trials.speakers) > 1:
-        curves = panels(det)
-        # Without errors a curve lies outside the axes.
-        seen = {title: lines for title, lines in curves.items() if any(map(in_view, lines.values()))}
-        pictures += chart("det", f"DET curves over all test × speaker pairs{seed}", x, y, seen, view.style)
+        curves = {title: {run[0]: tally.verification[run] for run in own} for title, own in runs.items()}
+        pictures += det_plots(f"DET curves over all test × speaker pairs{seed}", curves, view.style)
     if not tally.enrolled.all():
         x, y = Axis("Strangers accepted (%)"), Axis("Rightly named (%)")
         caption = f"Identification rate against false accepts, as the threshold moves{seed}"
-        pictures += chart("identification", caption, x, y, panels(identification), view.style)
+        panels = {title: {run[0]: identification(run) for run in own} for title, own in runs.items()}
+        pictures += chart("identification", caption, x, y, panels, view.style)
     return pictures
-
-
-def _staircase(curve: TradeOff) -> tuple[Floats, Floats]:
-    """False accepts and misses with the corners between thresholds: a slope would promise too much."""
-    return np.repeat(curve.false_accepts, 2)[:-1], np.repeat(curve.misses, 2)[1:]

@@ -1,6 +1,6 @@
 """Other toolkits' scores, as systems beside ours."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -31,8 +31,7 @@ def read_outcomes(system: str, path: Path, trials: Trials, default: Condition = 
 
 def with_outside(results: Results, outside: Mapping[str, ScoreFiles]) -> Results:
     """An outside system counts as a run with the first seed, in whichever of our conditions it has."""
-    if taken := [name for name in outside if name in results.systems]:
-        raise SidlabError(f"report.outside.{taken[0]} has the name of a system that is run. Rename it.")
+    require_own_names(outside, results.systems)
     first = results.systems[0], min((each.seed for each in results.outcomes), default=0)
     ours = [each for each in results.outcomes if (each.system, each.seed) == first]
     added = [each for name, files in outside.items() for each in _outcomes(name, files, results.trials, ours)]
@@ -40,12 +39,37 @@ def with_outside(results: Results, outside: Mapping[str, ScoreFiles]) -> Results
         results,
         systems=(*results.systems, *outside),
         outcomes=(*results.outcomes, *added),
-        descriptions={**results.descriptions}
-        | {
-            name: f"outside scores, from {', '.join(path.name for path in paths_of(files))}"
-            for name, files in outside.items()
-        },
+        descriptions={**results.descriptions} | descriptions_of(outside),
     )
+
+
+def require_own_names(outside: Mapping[str, ScoreFiles], systems: Sequence[str]) -> None:
+    if taken := [name for name in outside if name in systems]:
+        raise SidlabError(f"report.outside.{taken[0]} has the name of a system that is run. Rename it.")
+
+
+def descriptions_of(outside: Mapping[str, ScoreFiles]) -> dict[str, str]:
+    return {
+        name: f"outside scores, from {', '.join(path.name for path in paths_of(files))}"
+        for name, files in outside.items()
+    }
+
+
+def files_by_condition(
+    name: str, files: ScoreFiles, run: Iterable[Condition]
+) -> list[tuple[Path, Condition]]:
+    """A lone file is of clean speech, unless it says otherwise itself."""
+    known = _keys(run)
+    keys = [] if isinstance(files, Path) else list(files)
+    if unknown := [key for key in keys if metric_key(key) not in known]:
+        raise SidlabError(
+            f"report.outside.{name}.{unknown[0]} is no condition. This run has {', '.join(known)}."
+        )
+    return list(zip(paths_of(files), [known[metric_key(key)] for key in keys] or [_CLEAN], strict=False))
+
+
+def _keys(conditions: Iterable[Condition]) -> dict[str, Condition]:
+    return {metric_key(str(condition)): condition for condition in cleanest_first(conditions)}
 
 
 def _by_condition(outcomes: Sequence[Outcome]) -> dict[Condition, list[Outcome]]:
@@ -57,23 +81,18 @@ def _by_condition(outcomes: Sequence[Outcome]) -> dict[Condition, list[Outcome]]
 
 def _outcomes(name: str, files: ScoreFiles, trials: Trials, ours: Sequence[Outcome]) -> Iterator[Outcome]:
     run = _by_condition(ours)
-    known = {metric_key(str(condition)): condition for condition in cleanest_first(run)}
-    listed = f"This run has {', '.join(known)}."
-    keys = [] if isinstance(files, Path) else list(files)
-    if unknown := [key for key in keys if metric_key(key) not in known]:
-        raise SidlabError(f"report.outside.{name}.{unknown[0]} is no condition. {listed}")
-    defaults = [known[metric_key(key)] for key in keys] or [_CLEAN]
     theirs = _by_condition(
         [
             outcome
-            for path, default in zip(paths_of(files), defaults, strict=False)
+            for path, default in files_by_condition(name, files, run)
             for outcome in read_outcomes(name, path, trials, default)
         ]
     )
     if not theirs.keys() & run.keys():
+        known = list(_keys(run))
         raise SidlabError(
-            f"report.outside.{name} has no scores in this run's conditions. {listed} Name the file's, as in "
-            f"{name}: {{{next(iter(known))}: FILE}}."
+            f"report.outside.{name} has no scores in this run's conditions. This run has {', '.join(known)}. "
+            f"Name the file's, as in {name}: {{{known[0]}: FILE}}."
         )
     for condition, outcomes in ((each, theirs[each]) for each in run if each in theirs):
         if len(outcomes) == len(run[condition]) == 1 and set(outcomes[0].noises) == {UNNAMED}:

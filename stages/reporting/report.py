@@ -26,7 +26,7 @@ from sidlab.stages.reporting.view import View
 
 _OPEN_SET, _RESULTS, _CLOSED_SET = "Open set", "Results", "Closed set, without the strangers' trials"
 FIRST_SECTIONS = (_OPEN_SET, _RESULTS, _CLOSED_SET)
-_SYNTHETIC = {
+SYNTHETIC = {
     "speech": "**The speech is synthetic.** These figures do not measure accuracy on real voices.",
     "noise": "**The noise is synthetic:** generated, not recorded.",
     "channel": "**The rooms and microphones are synthetic:** generated, not measured.",
@@ -67,6 +67,18 @@ class Report:
     def style(self, systems: Sequence[str]) -> Style:
         return Style(systems, self.names, self.width_mm, self.height_mm)
 
+    def introductions(self, corpus: str) -> list[str]:
+        fitting = (
+            text for word, text in self.introduction_for.items() if word.casefold() in corpus.casefold()
+        )
+        return [text.strip() for text in (self.introduction, *fitting)]
+
+    def latex(self, blocks: Sequence[Block], results: Results) -> dict[str, bytes]:
+        label = self.label or as_label(f"{results.corpus.partition(' ')[0]} {self.title}")
+        synthetic = " and ".join(results.synthetic)
+        source = f"Corpus: {results.corpus}." + (f" Synthetic {synthetic}." if synthetic else "")
+        return latex_files(blocks, self.width_mm, label, source, self.captions)
+
     def __call__(self, results: Results) -> dict[str, bytes]:
         results = with_outside(results, self.outside)
         tally = Tally(results.trials, results.outcomes, verify=self.layout == "open_set")
@@ -75,11 +87,7 @@ class Report:
         view = View(tally, results.systems, baseline, columns, self.style(results.systems))
         blocks = self._blocks(results, view)
 
-        label = self.label or as_label(f"{results.corpus.partition(' ')[0]} {self.title}")
-        synthetic = " and ".join(results.synthetic)
-        source = f"Corpus: {results.corpus}." + (f" Synthetic {synthetic}." if synthetic else "")
-        files = stored_tables(tally) | markdown_files(blocks)
-        files |= latex_files(blocks, self.width_mm, label, source, self.captions)
+        files = stored_tables(tally) | markdown_files(blocks) | self.latex(blocks, results)
         files["metrics.json"] = _metrics(view)
         if self.layout == "open_set":
             files["open_set.csv"] = open_set_csv(tally)
@@ -110,13 +118,11 @@ class Report:
             for name in results.systems
             if name in results.descriptions
         ]
-        corpus = results.corpus.casefold()
         return [
             f"# {to_markdown(self.title)}",
             _summary(results, tally),
-            *(_SYNTHETIC[kind] for kind in results.synthetic),
-            self.introduction.strip(),
-            *(text.strip() for word, text in self.introduction_for.items() if word.casefold() in corpus),
+            *(SYNTHETIC[kind] for kind in results.synthetic),
+            *self.introductions(results.corpus),
             *section(_OPEN_SET, open_set),
             *section(_RESULTS if tally.enrolled.all() else _CLOSED_SET, main),
             *(

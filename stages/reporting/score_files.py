@@ -36,7 +36,7 @@ Trial = tuple[Condition, int, str]  # with the test's number, and its noise
 
 def read_scores(path: Path, trials: Trials, condition: Condition) -> list[Matrix]:
     """The scores are in that condition, unless the file has columns that say otherwise."""
-    first = next(_fields(path), [])
+    first = next(fields_of(path), [])
     is_header = "utterance" in re.split(r'[ ,;|"]', " ".join(first).lower())
     if len(first) == 3 and math.isfinite(as_number(first[2].replace(",", ""))) and not is_header:
         noise = CLEAN if condition.snr is None else UNNAMED
@@ -44,7 +44,7 @@ def read_scores(path: Path, trials: Trials, condition: Condition) -> list[Matrix
     return _matrices(path, trials, condition)
 
 
-def _refuse(path: Path, needs: str, problems: Problems) -> None:
+def refuse_mismatch(path: Path, needs: str, problems: Problems) -> None:
     lines = []
     for problem, names in problems.items():
         more = f" and {len(names) - _NAMED_AT_MOST} more" if len(names) > _NAMED_AT_MOST else ""
@@ -53,7 +53,7 @@ def _refuse(path: Path, needs: str, problems: Problems) -> None:
         raise SidlabError(f"{path} does not match the trials. {needs}{''.join(lines)}")
 
 
-def _fields(path: Path) -> Iterator[list[str]]:
+def fields_of(path: Path) -> Iterator[list[str]]:
     try:
         with path.open(encoding="utf-8-sig") as file:
             yield from filter(None, map(str.split, file))
@@ -67,7 +67,7 @@ def _three_columns(path: Path, trials: Trials) -> Floats:
     )
     problems: Problems = defaultdict(list)
     scores = np.full((len(tests), len(speakers)), np.nan)
-    for fields in _fields(path):
+    for fields in fields_of(path):
         speaker, test, score = (*fields, "", "")[:3]
         # Our own files percent-encode a name, and another toolkit's may hold a plain %.
         place = (
@@ -84,7 +84,7 @@ def _three_columns(path: Path, trials: Trials) -> Floats:
             scores[place] = value
     for row, column in np.argwhere(np.isnan(scores)):
         problems["missing trials"].append(f"{trials.speakers[column]} {trials.utterances[row]}")
-    _refuse(path, _COLUMNS, problems)
+    refuse_mismatch(path, _COLUMNS, problems)
     return scores
 
 
@@ -126,7 +126,7 @@ def _matrices(path: Path, trials: Trials, default: Condition) -> list[Matrix]:
     problems: Problems = defaultdict(list)
     table = read_delimited(path, "utterance")
     labels, speakers = _columns(table.header, trials, problems)
-    _refuse(path, _MATRIX, problems)
+    refuse_mismatch(path, _MATRIX, problems)
     tests = _places(trials.utterances)
     rows: dict[Trial, str] = {}  # the cells are joined, which takes a tenth of the memory
     for _, cells in table.rows:
@@ -182,7 +182,7 @@ def _matrices(path: Path, trials: Trials, default: Condition) -> list[Matrix]:
     for wanted in passes:
         if missing := [named(trial) for trial in wanted if trial not in rows]:
             problems["missing rows"] += missing
-    _refuse(path, _MATRIX, problems)
+    refuse_mismatch(path, _MATRIX, problems)
     if not passes:
         raise SidlabError(f"{path} has no scores: give it a row for each test utterance.")
     return [

@@ -104,7 +104,7 @@ def _speakers_table(tally: Tally) -> Table:
     """A column for each speaker, so that a change to one system changes few lines."""
     trials = tally.trials
     order = sorted(range(len(trials.utterances)), key=trials.utterances.__getitem__)
-    tests = _fingerprint(
+    tests = fingerprint_cell(
         [sorted(trials.speakers), [(trials.utterances[i], trials.spoken_by[i]) for i in order]]
     )
     rows = []
@@ -114,14 +114,14 @@ def _speakers_table(tally: Tally) -> Table:
         mixed = [
             sorted(noises) for noises in zip(*(each.outcome.noises for each in tally.runs[run]), strict=True)
         ]
-        noises = _fingerprint([mixed[i] for i in order])
+        noises = fingerprint_cell([mixed[i] for i in order])
         for name, values in ("trials", counts.trials), ("errors", counts.errors):
             labels = (system, str(seed), condition.channel, snr_cell(condition.snr), str(counts.utterances))
             rows.append((*labels, tests, noises, name, *map(str, values.tolist())))
     return Table((*_SPEAKERS_COLUMNS, *tally.test_speakers), rows)
 
 
-def _fingerprint(value: object) -> str:
+def fingerprint_cell(value: object) -> str:
     return "x" + hashlib.sha256(json.dumps(value).encode()).hexdigest()[:10]  # x: never read as a number
 
 
@@ -135,7 +135,7 @@ def read(files: Mapping[str, bytes], file: str, folder: str, parse: Callable[[by
         raise SidlabError(f"{file} of {folder} is damaged ({error}): restore it or run it again.") from error
 
 
-def read_runs(files: Mapping[str, bytes], folder: str) -> dict[Run, StoredRun]:
+def require_known_format(files: Mapping[str, bytes], folder: str) -> None:
     if "provenance.json" in files:
         version = read(files, "provenance.json", folder, lambda content: int(json.loads(content)["format"]))
         if version > FORMAT:
@@ -143,6 +143,10 @@ def read_runs(files: Mapping[str, bytes], folder: str) -> dict[Run, StoredRun]:
                 f"provenance.json of {folder} says result format {version}, and this release reads "
                 f"formats up to {FORMAT}: upgrade sidlab."
             )
+
+
+def read_runs(files: Mapping[str, bytes], folder: str) -> dict[Run, StoredRun]:
+    require_known_format(files, folder)
     return read(files, "speakers.csv", folder, _parse_runs)
 
 
