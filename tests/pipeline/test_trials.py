@@ -130,7 +130,7 @@ def test_outside_scores_sweeps_comparisons_and_exports(sidlab):
     Path("theirs").write_text("".join(lines[1:]))
     assert f"missing trials: {' '.join(PAIRS[0])}" in sidlab("run", *run, status=1).err
 
-    sidlab("audio", "export", *run)
+    sidlab("audio", "export", *run, "--tests", "12")
     assert columns("export/kaldi/seed0_clean/trials") == columns("out/scores/trials")
 
 
