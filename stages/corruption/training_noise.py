@@ -1,9 +1,12 @@
 """Noises for augmentation, made up on the spot. None of them is a test's noise."""
 
+from functools import cache
+
 import numpy as np
 from numpy.random import Generator
 
-from sidlab.stages.types import Float32, Floats
+from sidlab.stages.runtime.simd import kernel
+from sidlab.stages.types import Float32, Floats, Integers
 
 _LOOP_SECONDS = 2  # of noise, which repeats under a longer utterance
 _VOICES = 8
@@ -19,33 +22,54 @@ class TrainingNoise:
 
     def __call__(self, babble: float) -> Floats:
         """Babble with that chance, or else Gaussian noise, with a random spectrum and a drifting gain."""
+        from scipy import fft
+
         size, rate, rng = self._size, self._rate, self._rng
         source = _babble(self._voices, rate, rng) if rng.random() < babble else _hiss(size, rng)
-        noise = np.resize(np.fft.irfft(source * _colour(size, rate, rng)), self._length)
+        noise = np.resize(fft.irfft(source * _colour(size, rate, rng)), self._length)
         return np.asarray(noise * _swell(self._length, rate, rng))
 
 
-def _voices(samples: Float32, size: int, rng: Generator) -> list[Float32]:
+def _voices(samples: Float32, size: int, rng: Generator) -> Float32:
     """The utterance played faster or slower, which changes pitch and formants into someone else's."""
-    looped, voices = np.append(samples, samples[0]), []
-    for speed in np.exp(rng.uniform(0.1, 0.6, _VOICES) * rng.choice([-1, 1], _VOICES)):
-        places = rng.integers(len(samples)) + speed * np.arange(size)
-        whole = places.astype(np.int64)
-        part = (places - whole).astype(np.float32)
-        whole %= len(samples)
-        voices.append(looped[whole] * (1 - part) + looped[whole + 1] * part)
+    speeds = np.exp(rng.uniform(0.1, 0.6, _VOICES) * rng.choice([-1, 1], _VOICES))
+    starts = rng.integers(len(samples), size=_VOICES)
+    return np.asarray(_played(np.append(samples, samples[0]), starts, speeds, size))
+
+
+@kernel
+def _played(looped: Float32, starts: Integers, speeds: Floats, size: int) -> Float32:
+    """Linear interpolation, round and round samples that end with their first."""
+    voices, length = np.empty((len(starts), size), np.float32), len(looped) - 1
+    for voice in range(len(starts)):
+        for index in range(size):
+            place = starts[voice] + speeds[voice] * index
+            part, whole = place - int(place), int(place) % length
+            voices[voice, index] = looped[whole] * (1 - part) + looped[whole + 1] * part
     return voices
 
 
-def _babble(voices: list[Float32], rate: int, rng: Generator) -> Floats:
+@kernel
+def _crowd(voices: Float32, delays: Integers) -> Float32:
+    """The sum of the voices in turn, each rolled by a delay."""
+    size = voices.shape[1]
+    twice = np.zeros(2 * size, np.float32)
+    for number, delay in enumerate(delays):
+        voice, later = voices[number % len(voices)], twice[delay:]
+        for index in range(size):
+            later[index] += voice[index]
+    return twice[:size] + twice[size:]
+
+
+def _babble(voices: Float32, rate: int, rng: Generator) -> Floats:
     """The spectrum of a few or many voices in a room."""
-    size = len(voices[0])
-    crowd = np.zeros(size, np.float32)
-    for number in range(rng.integers(4, 20)):
-        crowd += np.roll(voices[number % len(voices)], rng.integers(size))
+    from scipy import fft
+
+    size = voices.shape[1]
+    crowd = _crowd(voices, rng.integers(size, size=rng.integers(4, 20)))
     seconds = np.arange(rate // 2, dtype=np.float32) / rate
     echo = rng.standard_normal(len(seconds), np.float32) * np.exp(-seconds / rng.uniform(0.002, 0.12))
-    return np.asarray(np.fft.rfft(crowd) * np.fft.rfft(echo, size))
+    return np.asarray(fft.rfft(crowd) * fft.rfft(echo, size))
 
 
 def _hiss(size: int, rng: Generator) -> Floats:
@@ -57,10 +81,15 @@ def _hiss(size: int, rng: Generator) -> Floats:
 
 def _colour(size: int, rate: int, rng: Generator) -> Float32:
     """A random gain for each bin, through knots evenly spaced on a scale like the mel."""
-    warped = np.log1p(np.arange(size // 2 + 1, dtype=np.float32) * (rate / size / 300))
+    warped = _warped(size, rate)
     decibels = rng.normal(0, rng.uniform(2, 8), rng.integers(4, 20))
     gains = np.interp(warped, np.linspace(0, warped[-1], len(decibels)), 10 ** (decibels / 20))
     return np.asarray(gains, np.float32)
+
+
+@cache
+def _warped(size: int, rate: int) -> Floats:
+    return np.log1p(np.fft.rfftfreq(size, 1 / rate) / 300)
 
 
 def _swell(length: int, rate: int, rng: Generator) -> Float32:

@@ -1,8 +1,8 @@
 """A background, model and scorer that compare supervectors of several feature streams by cosine."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import groupby, islice
 from typing import Annotated, ClassVar
 
 import numpy as np
@@ -15,11 +15,12 @@ from sidlab.stages.features.frames import Features, UtteranceFeatures
 from sidlab.stages.runtime.parallel import single_threaded_blas, thread_map
 from sidlab.stages.runtime.seeding import generator
 from sidlab.stages.system import Score
-from sidlab.stages.types import Arrays, Count, Float32, Floats, Fraction
+from sidlab.stages.types import Arrays, Float32, Floats, Fraction, SmallCount
 
 _SEGMENT_FRAMES = 300  # a long utterance is cut up, so that even one shows how its speaker varies
 _LEAST_FRAMES = 200  # what a shorter segment is charged, since its supervectors need as much memory
 _MOST_SPEAKERS = 250  # so that each keeps several segments
+_BATCH_FRAMES = 4096  # few large calls leave the interpreter lock to other threads
 _TINY = 1e-12
 
 
@@ -29,7 +30,7 @@ class StreamUbms:
 
     streams: tuple[Stream, ...]
     whitening: BlockWccn = field(default_factory=BlockWccn)
-    copies: Count = 5  # the most to keep of a utterance, the original included
+    copies: SmallCount = 5  # the most to keep of an utterance, the original included
     frames: Annotated[int, Interval(ge=1, le=10**8)] = 1_500_000  # about the most to hold, copies included
 
     def __post_init__(self) -> None:
@@ -82,7 +83,7 @@ class StreamUbms:
 
 @dataclass(frozen=True)
 class StreamStatistics:
-    """A speaker is their statistics in each stream, with all the copies of a utterance counting as one."""
+    """A speaker is their statistics in each stream, with all the copies of an utterance counting as one."""
 
     original_share: Fraction = 0.35  # for the first copy, which is the utterance as recorded
     additive: ClassVar[bool] = True
@@ -90,15 +91,15 @@ class StreamStatistics:
     def enroll(self, ubm: Arrays, utterances: Sequence[UtteranceFeatures], seed: int) -> Arrays:
         streams = _unpacked(ubm)
         sums = {name: np.zeros(np.add(stream["centres"].shape, (0, 1))) for name, stream in streams.items()}
-        collectors = list(map(BaumWelch, streams.values()))
+        collectors = {name: BaumWelch(stream) for name, stream in streams.items()}
         with single_threaded_blas():
             for utterance in utterances:
-                copies = [[collect(copy.values) for collect in collectors] for copy in utterance.copies()]
-                noisy = len(copies) - 1
-                shares = [self.original_share, *[(1 - self.original_share) / noisy] * noisy] if noisy else [1]
-                for share, copy in zip(shares, copies, strict=True):
-                    for name, statistics in zip(streams, copy, strict=True):
-                        sums[name] += share * statistics
+                copies = (copy.values for copy in utterance.copies())
+                original, _ = _summed(collectors, islice(copies, 1))
+                corrupted, count = _summed(collectors, copies)
+                share = self.original_share if count else 1
+                for name in sums:
+                    sums[name] += share * original[name] + (1 - share) / max(1, count) * corrupted[name]
         return {name: values.astype(np.float32) for name, values in sums.items()}
 
     def finish(self, ubm: Arrays, enrolled: Arrays) -> Arrays:
@@ -143,6 +144,22 @@ class StreamCosine:
             return np.asarray(vectors @ embedded(supervectors(sums[None]))[0] / lengths)
 
         return scorer
+
+
+def _summed(collectors: dict[str, BaumWelch], copies: Iterable[Float32]) -> tuple[Arrays, int]:
+    """Each stream's statistics over the copies, and how many those were."""
+    sums: Arrays = {name: np.zeros(()) for name in collectors}
+    count = 0
+    for batch in _batches(copies):
+        sums = {name: sums[name] + collect(batch) for name, collect in collectors.items()}
+        count += len(batch)
+    return sums, count
+
+
+def _batches(copies: Iterable[Float32]) -> Iterator[Float32]:
+    for frames, equally_long in groupby(copies, len):
+        while batch := list(islice(equally_long, max(1, _BATCH_FRAMES // frames))):
+            yield np.stack(batch)
 
 
 def _unpacked(ubm: Arrays) -> dict[str, Arrays]:

@@ -15,8 +15,9 @@ def dct_matrix(filters: int, cepstra: int) -> Float32:
 
 
 def deltas(values: Float32, window: int) -> Float32:
-    """The slope of a regression over ±window frames. The first and last frames repeat."""
-    count, steps = len(values), range(1, window + 1)
-    padded = values.take(np.arange(-window, count + window), axis=0, mode="clip")
-    rises = sum(step * (padded[window + step :][:count] - padded[window - step :][:count]) for step in steps)
+    """The slope of a regression over ±window frames, along the last axis but one. The end frames repeat."""
+    count, steps = values.shape[-2], range(1, window + 1)
+    padded = values.take(np.arange(-window, count + window), axis=-2, mode="clip")
+    shifted = [padded[..., start : start + count, :] for start in range(2 * window + 1)]
+    rises = sum(step * (shifted[window + step] - shifted[window - step]) for step in steps)
     return np.asarray(rises / np.float32(2 * sum(step**2 for step in steps)))

@@ -11,6 +11,8 @@ from sidlab.stages.types import Count, Float32, Fraction, NonNegative, Positive,
 
 _KNEE_HZ = 1000  # filters are evenly spaced well below this, and logarithmically well above
 _LOUD = 0.95  # the quantile of frame energy that sets the level: the loudest frame may be a click
+_LATE_MS = 64  # sound that arrives this much later is late reverberation
+_DRY_FLOOR = 0.1  # the least share of an energy that dereverberation leaves
 _TINY = 1e-20
 
 
@@ -40,11 +42,16 @@ class FilterBank:
     high_hz: Positive | None = None
     framing: Framing = field(default_factory=lambda: Framing(window_ms=64, step_ms=16))
     subtraction: Subtraction | None = field(default_factory=Subtraction)
+    dereverberation: Fraction = 0  # the share of each energy to subtract from the one 64 ms later
 
     def __call__(self, samples: Float32, rate: int) -> Float32:
         energies = self.framing.pooled(samples, rate, _pools(self, rate))
         if self.subtraction:
             energies = self.subtraction(energies)
+        if self.dereverberation:
+            delay = max(1, round(_LATE_MS / self.framing.step_ms))
+            dry = energies[delay:] - np.float32(self.dereverberation) * energies[:-delay]
+            np.maximum(dry, _DRY_FLOOR * energies[delay:], out=energies[delay:])
         level = np.sort(energies.mean(axis=1))[int(_LOUD * len(energies))]
         return np.asarray(np.log(energies / (level + _TINY) + _TINY), np.float32)
 

@@ -11,6 +11,7 @@ from sidlab.stages.corpora.readers.voices import Sentence
 from sidlab.stages.corruption.augmentation import NoisyCopies
 from sidlab.stages.corruption.level import active_power
 from sidlab.stages.corruption.synthetic_noises import SyntheticNoises
+from sidlab.stages.embeddings import multistream
 from sidlab.stages.embeddings.multistream import StreamCosine, StreamStatistics, StreamUbms
 from sidlab.stages.embeddings.stream import BaumWelch, Stream, supervectors
 from sidlab.stages.errors import SidlabError
@@ -163,7 +164,8 @@ def test_settings_that_cannot_work_are_refused(ubm, models, utterances):
             StreamCosine(without=without)(ubm, models)
 
 
-def test_enrolment_does_not_hold_every_copy_of_a_utterance(ubm):
+def test_enrolment_does_not_hold_every_copy_of_a_long_utterance(ubm, monkeypatch):
+    monkeypatch.setattr(multistream, "_BATCH_FRAMES", 50)
     made, held = [], []
 
     def front_end(samples, rate):
@@ -173,4 +175,12 @@ def test_enrolment_does_not_hold_every_copy_of_a_utterance(ubm):
         return spectra
 
     MODEL.enroll(ubm, [features_of(Demo(2, 2)().utterances[0], front_end, NoisyCopies(), RATE, 0)], 0)
-    assert (len(held), max(held)) == (13, 1)
+    assert len(held) == 13
+    assert max(held) <= 2
+
+
+def test_copies_may_differ_in_length(ubm, utterances):
+    copies = [utterances[number].copies()[0] for number in (0, 1, 1, 2)]
+    alone = [MODEL.enroll(ubm, [replace(utterances[0], copies=partial(list, [one]))], 0) for one in copies]
+    found = StreamStatistics(0.25).enroll(ubm, [replace(utterances[0], copies=partial(list, copies))], 0)
+    np.testing.assert_allclose(found["wide"], np.mean([one["wide"] for one in alone], axis=0), atol=2e-3)

@@ -42,3 +42,11 @@ def test_silence_and_scraps_stay_finite(samples, rate):
 def test_filters_that_do_not_fit_are_refused(settings, remedy):
     with pytest.raises(SidlabError, match=remedy):
         FilterBank(**settings)(SPEECH, RATE)
+
+
+def test_dereverberation_against_the_formula():
+    wet = np.exp(FilterBank()(SPEECH, RATE).astype(np.float64))
+    dry = np.maximum(wet - 0.25 * np.pad(wet, [(4, 0), (0, 0)])[:-4], 0.1 * wet)
+    apart = FilterBank(dereverberation=0.25)(SPEECH, RATE) - np.log(dry)
+    np.testing.assert_allclose(apart, apart.mean(), atol=1e-3)  # the level is set afterwards
+    assert np.isfinite(FilterBank(dereverberation=0.25)(SPEECH[9000:9700], RATE)).all()
