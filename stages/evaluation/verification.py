@@ -1,4 +1,4 @@
-"""EER and minDCF over listed trials, and a bootstrap over speakers for their intervals."""
+"""EER and minDCF over listed trials, and a bootstrap over speakers for the EER's interval."""
 
 from collections.abc import Sequence
 
@@ -28,11 +28,11 @@ class Verification:
         return trade_off([each[self._targets] for each in scores], [each[~self._targets] for each in scores])
 
     def resampled(self, scores: Sequence[Floats]) -> Floats:
-        """Draws × (EER, minDCF). Every call draws the same speakers, so two systems' draws are paired.
+        """The EER of each draw. Every call draws the same speakers, so two systems' draws are paired.
 
         A trial counts as often as its speaker was drawn, or as the product where it has two speakers.
         """
-        figures = np.full((DRAWS, 2), np.nan)
+        figures = np.full(DRAWS, np.nan)
         pooled, targets = np.concatenate(scores), np.tile(self._targets, len(scores))
         thresholds = np.unique(pooled[targets])
         passed, pair = np.searchsorted(thresholds, pooled, "right"), np.tile(self._pair.ravel(), len(scores))
@@ -45,12 +45,10 @@ class Verification:
                 np.bincount(places, weights[pairs], len(thresholds) + 1).cumsum() for places, pairs in kinds
             )
             if genuine[-1] and impostors[-1]:
-                figures[draw] = measures(TradeOff(genuine / genuine[-1], 1 - impostors / impostors[-1]))
+                figures[draw] = TradeOff(
+                    genuine / genuine[-1], 1 - impostors / impostors[-1]
+                ).equal_error_rate
         return figures
-
-
-def measures(curve: TradeOff) -> tuple[float, float]:
-    return curve.equal_error_rate, curve.minimum_cost
 
 
 def percentile_interval(draws: Floats) -> tuple[float, float]:

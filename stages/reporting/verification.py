@@ -4,12 +4,13 @@ import json
 import math
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
 
 from sidlab.stages.corpora.trials import ListedSplit
+from sidlab.stages.errors import SidlabError
 from sidlab.stages.evaluation.conditions import Condition, cleanest_first, metric_key
 from sidlab.stages.evaluation.detection import TARGET_PRIOR, TradeOff
 from sidlab.stages.evaluation.results import Results
@@ -18,7 +19,6 @@ from sidlab.stages.evaluation.verification import (
     DRAWS,
     FEWEST_SPEAKERS,
     Verification,
-    measures,
     percentile_interval,
 )
 from sidlab.stages.reporting import formatting
@@ -36,9 +36,10 @@ from sidlab.stages.reporting.verification_csv import COLUMNS, FILE, FORMS
 from sidlab.stages.types import Floats
 
 _INTERVALS = (
-    f"The 95% intervals come from {DRAWS} resamplings of the speakers, on both sides of each trial. They "
+    f"The EER's 95% intervals come from {DRAWS} resamplings of the speakers on both sides. They "
     "describe other speakers, given these models, and are too narrow where there are few errors or none. "
-    "A difference's interval is paired, and * marks one that excludes 0."
+    "A difference's interval is paired, and * marks one that excludes 0. minDCF has no interval: "
+    "it rests on a few false accepts, and is too low on a short list, which resampling does not show."
 )
 _NO_INTERVALS = (
     f"There are no intervals: they resample speakers, and fewer than {FEWEST_SPEAKERS} have target trials."
@@ -49,7 +50,7 @@ _NO_INTERVALS = (
 class _Figures:
     curve: TradeOff
     values: Floats  # EER and minDCF
-    draws: Floats  # of both
+    draws: Floats  # of the EER
 
 
 Measured = Mapping[Run, _Figures]
@@ -61,7 +62,9 @@ def verification_files(report: Report, results: Results, split: ListedSplit) -> 
     for run, readers in _runs(report, results, split).items():
         scores = [read() for read in readers]
         curve = verification.curve(scores)
-        measured[run] = _Figures(curve, np.array(measures(curve)), verification.resampled(scores))
+        measured[run] = _Figures(
+            curve, np.array([curve.equal_error_rate, curve.minimum_cost]), verification.resampled(scores)
+        )
 
     names = [*results.systems, *report.outside]
     systems = list(dict.fromkeys([report.baseline, *names] if report.baseline in names else names))
@@ -105,6 +108,11 @@ def _runs(report: Report, results: Results, split: ListedSplit) -> dict[Run, lis
     conditions, seed = cleanest_first(condition for _, _, condition in runs), min(run[1] for run in runs)
     for name, files in report.outside.items():
         for path, condition in files_by_condition(name, files, conditions):
+            if condition not in conditions:
+                raise SidlabError(
+                    f"report.outside.{name} counts as clean speech, which this run lacks. Name the file's "
+                    f"condition, as in {name}: {{{metric_key(str(conditions[0]))}: FILE}}."
+                )
             runs[name, seed, condition].append(partial(read_listed_scores, path, split.trials))
     return runs
 
@@ -121,18 +129,16 @@ def _mean(measured: Measured, system: str, condition: Condition) -> _Figures | N
     return _Figures(own[0].curve, values, draws)
 
 
-def _with_interval(value: float, draws: Floats, form: str, joined_by: str = "–") -> str:
-    low, high = (formatting.number(end, form) for end in percentile_interval(draws))
-    return formatting.number(value, form) + (
-        "" if low == formatting.MISSING else f" ({low}{joined_by}{high})"
-    )
+def _with_interval(value: float, draws: Floats, joined_by: str) -> str:
+    low, high = percentile_interval(draws)
+    return f"{value:z.2f}" + ("" if math.isnan(low) else f" ({low:z.2f}{joined_by}{high:z.2f})")
 
 
 def _difference(baseline: _Figures, found: _Figures) -> Cell:
-    points, draws = found.values[0] - baseline.values[0], found.draws[:, 0] - baseline.draws[:, 0]
+    points, draws = found.values[0] - baseline.values[0], found.draws - baseline.draws
     low, high = percentile_interval(draws)
     star = "*" * (low > 0 or high < 0)
-    return Cell(_with_interval(points, draws, ".2f", " to ") + star, f"{points:z.2f}{star}")
+    return Cell(_with_interval(points, draws, " to ") + star, f"{points:z.2f}{star}")
 
 
 def _table(measured: Measured, systems: Sequence[str], style: Style) -> Table:
@@ -140,10 +146,13 @@ def _table(measured: Measured, systems: Sequence[str], style: Style) -> Table:
     for condition in _conditions(measured):
         means = {system: found for system in systems if (found := _mean(measured, system, condition))}
         for system, found in means.items():
-            row: list[Cell | str] = [formatting.heading(str(condition)), style.name(system)]
-            for value, draws, form in zip(found.values, found.draws.T, (".2f", ".3f"), strict=True):
-                cell = formatting.ranked(value, form, -1, f"{form}, {condition}")
-                row.append(Cell(_with_interval(value, draws, form), cell.compact, cell.merit, cell.group))
+            eer = formatting.ranked(found.values[0], ".2f", -1, f"eer, {condition}")
+            row: list[Cell | str] = [
+                formatting.heading(str(condition)),
+                style.name(system),
+                replace(eer, text=_with_interval(found.values[0], found.draws, "–")),
+                formatting.ranked(found.values[1], ".3f", -1, f"min_dcf, {condition}"),
+            ]
             if len(systems) > 1:
                 baseline = means.get(systems[0]) if system != systems[0] else None
                 row.append(_difference(baseline, found) if baseline else formatting.MISSING)
@@ -169,10 +178,9 @@ def _csv(measured: Measured, split: ListedSplit) -> bytes:
     rows = []
     for system, seed, condition in sorted_runs(measured):
         found = measured[system, seed, condition]
-        figures = [
-            "" if math.isnan(each) else format(each, form)
-            for value, draws, form in zip(found.values, found.draws.T, FORMS.values(), strict=True)
-            for each in (value, *percentile_interval(draws))
-        ]
+        eer, cost = found.values
+        rates = eer, *percentile_interval(found.draws)
+        figures = ["" if math.isnan(each) else format(each, FORMS["eer"]) for each in rates]
+        figures.append(format(cost, FORMS["min_dcf"]))
         rows.append([system, str(seed), condition.channel, snr_cell(condition.snr), *figures, *listed])
     return Table(COLUMNS, rows).csv()

@@ -14,7 +14,7 @@ FILE = "verification.csv"
 FORMS = {"eer": ".3f", "min_dcf": ".4f"}
 COLUMNS = (
     *("system", "seed", "channel", "snr"),
-    *(name + end for name in FORMS for end in ("", "_low", "_high")),
+    *("eer", "eer_low", "eer_high", "min_dcf"),
     *("targets", "nontargets", "list"),
 )
 
@@ -73,7 +73,7 @@ def merged(jobs: Sequence[Job], title: str) -> dict[str, bytes]:
             [*swept, row["system"], row["seed"], str(condition_of(row)), row["eer"], row["min_dcf"]]
             for swept, row in rows
         ],
-        f"EER and minDCF over the listed trials. {FILE} has their intervals.",
+        f"EER and minDCF over the listed trials. {FILE} has the EER's intervals.",
         len(keys) + 3,
     )
     synthetic = " and ".join(dict.fromkeys(kind for job in jobs for kind in job.synthetic))

@@ -13,11 +13,10 @@ def test_a_draw_weights_each_trial_by_its_speakers(monkeypatch):
     noises = [(rng.normal(size=900) + 2 * targets).round(1) for _ in range(2)]  # with ties
     found = verification.Verification(targets, np.c_[first, second]).resampled(noises)
     draws = generator("speaker bootstrap")
-    for figures in found:
+    for eer in found:
         drawn = np.bincount(draws.integers(12, size=12), minlength=12)
         weights = np.tile(np.where(targets, drawn[first], drawn[first] * drawn[second]), 2)
         accepted, hits, _ = roc_curve(
             np.tile(targets, 2), np.concatenate(noises), sample_weight=weights, drop_intermediate=False
         )
-        expected = 100 * np.maximum(accepted, 1 - hits).min(), (1 - hits + 99 * accepted).min()
-        np.testing.assert_allclose(figures, expected)
+        np.testing.assert_allclose(eer, 100 * np.maximum(accepted, 1 - hits).min())
