@@ -39,7 +39,8 @@ def report(workload: Workload, kaldi: Kaldi | None) -> None:
     def row(name: str, stack: Gmm, columns: int, products: int) -> list[str]:
         stack, cut = stack.marginal(np.arange(columns)), [each[:, :columns] for each in utterances]
         timing = _ours(stack, cut)
-        error = max(np.abs(timing.result[:, one] - _formula(stack[one], cut)).max() for one in (0, 99, -1))
+        checked = 0, len(stack.means) // 2, -1
+        error = max(np.abs(timing.result[:, one] - _formula(stack[one], cut)).max() for one in checked)
         assert error < 1e-4, f"{name}: {error} from the float64 formula"
         share = 2 * products * stack.means.size * _FRAMES / timing.seconds / peak
         return [name, f"{timing.seconds:.3f}", f"{share:.0%}", f"{error:.0e}"]
