@@ -21,7 +21,7 @@ _TEST_VARIANCE_PRIOR = 40
 _THRESHOLD_PRIOR = 20
 # The variance between strangers, in variances of one stranger's long tests: for brief tests, then long ones.
 _BETWEEN_SPEAKERS = np.array([2.5, 5])
-_TAIL = 1.2  # how much further than a normal distribution's the tail of strangers' scores reaches
+_TAIL = 1.15  # how much further than a normal distribution's the tail of strangers' scores reaches
 _USUAL_OFFSET = 1.0  # standard deviations by which strangers may resemble one speaker more than the others
 _SHARED_VARIANCE = 0.25, 0.45  # the share common to all of a test's scores, over which T-norm's mean comes in
 _QUANTILES = np.array([0.7, 0.95])  # of strangers' best scores, through which their upper tail is fitted
