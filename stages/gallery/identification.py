@@ -15,6 +15,7 @@ SEVERAL_VOICES = "several voices: try --timeline"
 NO_THRESHOLD = "this model cannot reject strangers"
 
 SHORTEST_SECONDS = 0.4
+_VOICE_SECONDS, _MOST_COMPARED = 2.2, 24  # the stretches that are compared for several voices
 _CLEARLY = 1.5  # standard deviations from the threshold
 
 
@@ -31,8 +32,7 @@ def identify(gallery: Gallery, samples: Float32, threshold: float | None, closed
     samples = samples[audible(samples, gallery.rate)]
     segments = speech_segments(samples, gallery.rate)
     speech = gallery.selection(samples, gallery.rate, segments) if segments else samples[: 6 * gallery.rate]
-    by_window = window_scores(gallery, speech)
-    scores, names = by_window.mean(axis=0), list(gallery.recordings)
+    scores, names = speech_scores(gallery, speech), list(gallery.recordings)
     ranking = tuple((names[row], float(scores[row])) for row in np.argsort(-scores, kind="stable"))
     (best, score), reason = ranking[0], None
     if not segments:
@@ -43,22 +43,24 @@ def identify(gallery: Gallery, samples: Float32, threshold: float | None, closed
         reason = NOBODY_CLOSE
 
     notes = [NO_THRESHOLD] if threshold is None and not closed_set else []
-    if _several_voices(by_window, threshold):
+    if segments and threshold is not None and _several_voices(gallery, speech, threshold):
         notes.append(SEVERAL_VOICES)
     if closed_set or not reason:
         return Answer(best, score, ranking, None, tuple(notes))
     return Answer(UNKNOWN, score, ranking, reason, tuple(notes))
 
 
-def window_scores(gallery: Gallery, speech: Float32) -> Float32:
-    """Windows × speakers. A threshold is calibrated for a window, and holds for the mean of several."""
-    windows = gallery.selection.windows(speech, gallery.rate)
-    return np.array([gallery.scores(windows[0]), *thread_map(gallery.scores, windows[1:], "scoring")])
+def speech_scores(gallery: Gallery, speech: Float32) -> Float32:
+    """A threshold is calibrated for one window, and so holds for the mean of several."""
+    by_window = thread_map(gallery.scores, gallery.selection.windows(speech, gallery.rate), "scoring")
+    return np.asarray(np.mean(by_window, axis=0))
 
 
-def _several_voices(by_window: Float32, threshold: float | None) -> bool:
-    """Someone is clearly named in one window, and is clearly absent from another."""
-    if threshold is None:
-        return len(set(by_window.argmax(axis=1).tolist())) > 1
-    named = by_window.max(axis=0) >= threshold + _CLEARLY
-    return bool((by_window[:, named] < threshold - _CLEARLY).any())
+def _several_voices(gallery: Gallery, speech: Float32, threshold: float) -> bool:
+    """Someone is clearly named in one stretch, and is clearly absent from another."""
+    if (count := int(len(speech) / gallery.rate / _VOICE_SECONDS)) < 2:
+        return False
+    stretches = np.array_split(speech, count)[:: 1 + (count - 1) // _MOST_COMPARED]
+    scores = np.array(thread_map(gallery.scores, stretches))
+    named = scores.max(axis=0) >= threshold + _CLEARLY
+    return bool((scores[:, named] < threshold - _CLEARLY).any())

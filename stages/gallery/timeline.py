@@ -8,14 +8,14 @@ import numpy as np
 
 from sidlab.stages.features.vad import Segments, speech_segments
 from sidlab.stages.gallery.gallery import UNKNOWN, Gallery
-from sidlab.stages.gallery.identification import window_scores
+from sidlab.stages.gallery.identification import speech_scores
 from sidlab.stages.runtime.parallel import thread_map
 from sidlab.stages.types import Float32, Floats, Integers
 
 _STEP_SECONDS = 0.6  # each step is scored with its two neighbours
 _LONGEST_PAUSE_SECONDS = 2  # within a turn
-_CHANGE_COST, _CHANGE_COST_IN_A_PAUSE = 5, 2.5  # in standard deviations, summed over steps
-_STRANGER_SHARE = 0.75  # of the threshold: a step needs less evidence than a turn
+_CHANGE_COST, _CHANGE_COST_IN_A_PAUSE = 5, 2  # in standard deviations, summed over steps
+_STRANGER_SHARE = 0.9  # of the threshold: a step needs less evidence than a turn
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ def timeline(gallery: Gallery, samples: Float32, threshold: float | None) -> lis
     pauses = steps[1:, 0] > steps[:-1, 1]
     path = _best_path(scores, np.where(pauses, _CHANGE_COST_IN_A_PAUSE, _CHANGE_COST))
     runs = list(pairwise([0, *(np.flatnonzero(np.diff(path)) + 1).tolist(), len(steps)]))
-    means = thread_map(lambda run: window_scores(gallery, speech(*run)).mean(axis=0), runs, "naming turns")
+    means = thread_map(lambda run: speech_scores(gallery, speech(*run)), runs, "naming turns")
 
     names, labels = list(gallery.recordings), []
     for (first, last), mean in zip(runs, means, strict=True):
