@@ -42,7 +42,10 @@ class Model(Protocol):
         """What is kept of one speaker."""
 
     def finish(self, ubm: Arrays, enrolled: Arrays) -> Arrays:
-        """The speaker models, from everyone's enrolments stacked along a first axis."""
+        """The speaker models, from everyone's enrolments stacked along a first axis.
+
+        On a trial list, it is given only those that one test is listed with.
+        """
 
 
 class Refinement(Protocol):
@@ -144,7 +147,7 @@ class EmbeddingSystem:
 
 
 class Combination(Protocol):
-    """A system over systems."""
+    """A system over systems. Like a back end, it may have `independent = True`."""
 
     @property
     def members(self) -> Sequence["System | EmbeddingSystem | Combination"]: ...

@@ -36,7 +36,13 @@ def resolve(config: DictConfig, overrides: Sequence[str]) -> Tree:
         if missing := [name for name in mentioned if name not in raw["system"]]:
             raise SidlabError(f"No system is named {missing[0]}. {suggestion(missing[0], raw['system'])}")
         shared = _reached(raw, [f"system.{name}" for name in names])
-        unread = (set(map(top_key, overrides)) & raw.keys()) - {*SETTINGS, *shared, "system", "output"}
+        unread = (set(map(top_key, overrides)) & raw.keys()) - {
+            *SETTINGS,
+            *shared,
+            "system",
+            "output",
+            "scoring",
+        }
         for key in sorted(unread):
             say(f"Note: setting {key} changes nothing, as it is not read by {', '.join(names)}.")
         if tree["noise"].get("snr") == [] and any(each.startswith("noise=") for each in overrides):

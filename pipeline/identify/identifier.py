@@ -133,7 +133,7 @@ class Identifier:
                 )
             spoken = utterances_of(speaker, sounds, rate)
             check(split_of(spoken), gallery.rate, self._highest_hz, allow_no_sound=True)
-            if not (cuts := gallery.unenrolled(speaker, cut(spoken, gallery.rate))):
+            if not (cuts := gallery.unenrolled(speaker, cut(spoken, gallery.rate, to_hold_out=False))):
                 return gallery
             if (threshold := gallery.threshold()) is not None:
                 pieces = [one for each in cuts for one in each.pieces][:_COMPARED_PIECES]

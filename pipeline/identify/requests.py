@@ -14,6 +14,7 @@ from sidlab.pipeline.runs.plan import Plan
 from sidlab.stages.audio.files import AUDIO_SUFFIXES
 from sidlab.stages.corpora.checks import check
 from sidlab.stages.corpora.readers.choice import corpus_kind
+from sidlab.stages.corpora.trials import TrialList
 from sidlab.stages.errors import SidlabError
 from sidlab.stages.gallery.gallery import Gallery, gallery_name
 from sidlab.stages.runtime.downloads import fetched
@@ -50,6 +51,10 @@ def train(source: Source, overrides: Overrides, rate: int | None) -> Gallery:
 
 def from_experiment(overrides: Overrides) -> Gallery:
     plan = Plan.of(listed(overrides))
+    if isinstance(plan.experiment.protocol, TrialList):
+        raise SidlabError(
+            "A trial list has pairs, and no speakers to save. Use sidlab train, or another protocol."
+        )
     training = _training(plan.experiment)
     plan.make([plan.report.corpus])
     return training.as_in(plan.graph, plan.runner.load)

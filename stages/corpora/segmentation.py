@@ -33,11 +33,13 @@ class Cut:
     speech: Mapping[str, Segments]  # in each piece, by its id, once digital silence is left out
 
 
-def cut(utterances: Sequence[Utterance], rate: int) -> list[Cut]:
+def cut(utterances: Sequence[Utterance], rate: int, to_hold_out: bool = True) -> list[Cut]:
     """A Cut for each utterance. Copies and twins get the same Cut, so that no speech is in two pieces."""
     recordings = Counter(one.speaker for one in utterances)
     found = thread_map(
-        lambda one: _cut(one, rate, 1 if recordings[one.speaker] > 1 else 2), utterances, "cutting"
+        lambda one: _cut(one, rate, 2 if to_hold_out and recordings[one.speaker] == 1 else 1),
+        utterances,
+        "cutting",
     )
     cuts = [each for each, _ in found]
     if voiceless := sorted(recordings.keys() - {each.whole.speaker for each in cuts if each.pieces}):

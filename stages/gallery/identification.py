@@ -16,7 +16,7 @@ NO_THRESHOLD = "this model cannot reject strangers"
 
 SHORTEST_SECONDS = 0.4
 _VOICE_SECONDS, _MOST_COMPARED = 2.2, 24  # the stretches that are compared for several voices
-_CLEARLY = 1.5  # standard deviations from the threshold
+_CLEARLY = 1.25  # standard deviations from the threshold
 
 
 @dataclass(frozen=True)

@@ -20,8 +20,9 @@ def build(*overrides):
 
 
 @pytest.mark.parametrize("choice", [choice for choice in CHOICES if not choice.startswith("system=")])
-def test_every_choice_builds_and_its_systems_survive_being_written_down(choice):
-    experiment = build(choice, *([] if choice.startswith("experiment") else ["systems=FULL"]))
+def test_every_choice_builds_and_its_systems_survive_being_written_down(choice, tiny_network):
+    network = f"system.CAMPP.extractor.path={tiny_network}"
+    experiment = build(choice, network, *([] if choice.startswith("experiment") else ["systems=FULL"]))
     assert experiment.systems
     for system in experiment.systems.values():
         assert fingerprint(Parts().build(spelt_out(system), "system", AnySystem)) == fingerprint(system)

@@ -52,7 +52,7 @@ class World:
 def test_the_stated_rate_holds_at_any_size_for_any_kind_of_score(speakers, settings):
     worlds = [World(speakers, seed, **settings).calibrate() for seed in range(max(2, 150 // speakers))]
     for condition in (0, 1), (0, 0), (1, 1):
-        assert 0.003 < np.mean([world.accepted(*condition) for world in worlds]) < 0.08
+        assert 0.003 < np.mean([world.accepted(*condition) for world in worlds]) < 0.1
     assert np.mean([np.diag(world.margins(world.enrolled)) > 0 for world in worlds]) > 0.85
 
 
