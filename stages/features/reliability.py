@@ -33,7 +33,7 @@ class _Threshold:
 
 @dataclass(frozen=True)
 class EstimatedSnr(_Threshold):
-    """Equations 4 to 6 of the multi-band paper: spectral subtraction of the noise heard in quiet frames."""
+    """Equations 4 to 6 of the multi-band paper: spectral subtraction of the noise in quiet frames."""
 
     spectrum: Literal["energy", "magnitude"] = "energy"
     noise_frames: Count = 10
@@ -42,9 +42,9 @@ class EstimatedSnr(_Threshold):
         power = self.front_end.framing.power(samples, rate)
         energies = power.sum(axis=1, dtype=np.float64)
         quiet = energies <= max(energies[: self.noise_frames].mean(), energies.min())
-        heard = power if self.spectrum == "energy" else np.sqrt(power)
-        noise = heard[quiet].mean(axis=0, dtype=np.float64)
-        speech = heard - 1.1 * noise
+        observed = power if self.spectrum == "energy" else np.sqrt(power)
+        noise = observed[quiet].mean(axis=0, dtype=np.float64)
+        speech = observed - 1.1 * noise
         np.square(np.maximum(speech, 0.001 * noise, out=speech), out=speech)
         return self._select(speech, noise**2, rate)
 

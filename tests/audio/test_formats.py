@@ -20,8 +20,8 @@ LOSSY = [
 ]
 
 
-def snr_db(heard, truth):
-    return 10 * np.log10(np.sum(truth**2) / np.sum((heard - truth) ** 2))
+def snr_db(decoded, truth):
+    return 10 * np.log10(np.sum(truth**2) / np.sum((decoded - truth) ** 2))
 
 
 def sphere(data, count, *fields):
@@ -52,9 +52,9 @@ def test_lossy_formats_give_nearly_the_sound_whole_and_in_part(tmp_path, chord, 
 @pytest.mark.parametrize("rate", [8000, 11025, 22050, 44100, 96000])
 def test_any_rate_is_resampled_without_delay(tmp_path, chord, rate):
     soundfile.write(tmp_path / "a.wav", chord(rate), rate)
-    heard = AudioFile(tmp_path / "a.wav").read(8000)
-    assert heard.dtype == np.float32
-    assert snr_db(heard[:-100], chord(8000)[:-100]) > 60
+    decoded = AudioFile(tmp_path / "a.wav").read(8000)
+    assert decoded.dtype == np.float32
+    assert snr_db(decoded[:-100], chord(8000)[:-100]) > 60
 
 
 def test_resampling_removes_what_would_alias(tmp_path):
@@ -109,8 +109,8 @@ def test_loud_or_coarse_headerless_pcm_is_not_taken_for_swapped(tmp_path, pcm):
     static = np.random.default_rng(0).integers(-(2**15), 2**15, 16000)
     for samples in (np.clip(6 * pcm.astype(int), -(2**15), 2**15 - 1), pcm // 256 * 256, static):
         samples.astype("<i2").tofile(tmp_path / "a.raw")
-        heard = AudioFile(tmp_path / "a.raw", raw=RawFormat(16000)).read(16000)
-        assert np.array_equal(heard, samples / 2**15)
+        decoded = AudioFile(tmp_path / "a.raw", raw=RawFormat(16000)).read(16000)
+        assert np.array_equal(decoded, samples / 2**15)
 
 
 def test_headerless_stereo_mu_law(tmp_path, chord):

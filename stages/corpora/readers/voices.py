@@ -93,6 +93,10 @@ class Sentence:
         return [_RECIPE, self.seed, self.speaker, self.sex, self.index]
 
     def read(self, rate: int) -> Float32:
+        return self._synthesised(rate).copy()
+
+    @lru_cache(maxsize=1200)  # noqa: B019 (sentences are values, and every condition reads them again)
+    def _synthesised(self, rate: int) -> Float32:
         voice = _voice(self.seed, self.speaker, self.sex)
         random = generator("sentence", self.seed, self.speaker, self.index)
         hop = round(_HOP_SECONDS * rate)
