@@ -47,17 +47,7 @@ class Training:
             background = (held_out.without(split, held) if few else split).roles["enroll"]
             split = replace(split, roles={**split.roles, "background": background})
         graph = Graph(split, self.rate, None, corpus_rate=rate)
-        with single_threaded_blas():
-            return Assembly(
-                self.name,
-                self.system,
-                self.seed,
-                self.calibration,
-                graph,
-                _InMemory(self.name),
-                sources,
-                selection,
-            ).gallery()
+        return self._gallery(graph, _InMemory(self.name), sources, selection)
 
     def as_in(self, graph: Graph, load: Load) -> Gallery:
         """The very models that an experiment tests, which were trained on whole utterances."""
@@ -68,16 +58,12 @@ class Training:
             return recording_name(samples), len(samples) / graph.corpus_rate
 
         sources = {one.id: each for one, each in zip(spoken, thread_map(source, spoken), strict=True)}
+        return self._gallery(graph, load, sources, SpeechSelection(1, levelled=False))
+
+    def _gallery(self, graph: Graph, load: Load, sources: Sources, selection: SpeechSelection) -> Gallery:
         with single_threaded_blas():
             return Assembly(
-                self.name,
-                self.system,
-                self.seed,
-                self.calibration,
-                graph,
-                load,
-                sources,
-                SpeechSelection(1, levelled=False),
+                self.name, self.system, self.seed, self.calibration, graph, load, sources, selection
             ).gallery()
 
     def _with_validation(self, split: Split) -> Split:
