@@ -52,12 +52,13 @@ def test_an_outside_score_matrix(sidlab, small):
     assert "scores/" in sidlab("compare", "backwards.csv", "backwards.csv", status=1).err
 
 
-def test_version_1_results_still_open():
-    folder = Path(__file__).with_name("version_1_results")
-    runs = read_runs({path.name: path.read_bytes() for path in folder.iterdir()}, "version 1")
+@pytest.mark.parametrize(("version", "channel"), [(1, "none"), (2, "telephone")])
+def test_results_of_every_release_open(version, channel):
+    folder = Path(__file__).with_name(f"version_{version}_results")
+    runs = read_runs({path.name: path.read_bytes() for path in folder.iterdir()}, folder.name)
     rows = Table.from_csv((folder / "accuracy.csv").read_bytes()).records()
-    assert set(runs) == {("FULL", 0, ("none", None)), ("FULL", 0, ("none", 10))}
-    assert runs["FULL", 0, ("none", 10)].counts.errors.sum() == sum(
+    assert set(runs) == {("FULL", 0, (channel, None)), ("FULL", 0, (channel, 10))}
+    assert runs["FULL", 0, (channel, 10)].counts.errors.sum() == sum(
         int(row["errors"]) for row in rows if row["snr"]
     )
     assert "No change" in compare_sides(str(folder), str(folder))

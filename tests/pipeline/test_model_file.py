@@ -16,6 +16,8 @@ from sidlab.stages.corpora.readers.demo import Demo
 
 VERSION_1 = Path(__file__).with_name("version_1_models")
 SCORES = json.loads((VERSION_1 / "scores.json").read_text())
+VERSION_2 = Path(__file__).with_name("version_2_models")
+ANSWERS = json.loads((VERSION_2 / "answers.json").read_text())
 
 
 @pytest.mark.parametrize("name", SCORES)
@@ -37,6 +39,15 @@ def test_version_1_models_are_written_again_whole(name):
     model.remove("m006")
     assert Identifier("model").identify(samples, 8000) == model.identify(samples, 8000)
     assert model.identify(samples, 8000).notes == ("this model cannot reject strangers",)
+
+
+@pytest.mark.parametrize("name", ANSWERS)
+def test_version_2_models_give_their_scores_and_threshold(name):
+    """Release 0.2.0 wrote these from the demo's first five voices, with a tiny network."""
+    model = Identifier(VERSION_2 / f"{name}.sidlab")
+    answer = model.identify(Demo(1, 10)().utterances[9].audio.read(8000), 8000)
+    assert dict(answer.ranking) == pytest.approx(ANSWERS[name]["scores"], abs=5e-3)
+    assert model.threshold == pytest.approx(ANSWERS[name]["threshold"], abs=1e-3)
 
 
 def test_every_built_in_part_of_a_system_has_a_stable_name():
