@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 
 import numpy as np
+import pytest
 
 from sidlab.pipeline.runs.comparison import compare_sides
 from sidlab.pipeline.runs.single import headline, run
