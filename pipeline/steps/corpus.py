@@ -14,7 +14,7 @@ from sidlab.stages.corpora.leaks import Content, Leak, leaks
 from sidlab.stages.corpora.manifest import Corpus, Role, Split
 from sidlab.stages.errors import SidlabError
 from sidlab.stages.runtime.parallel import thread_map
-from sidlab.stages.runtime.problems import counted, some_of
+from sidlab.stages.runtime.problems import counted, refuse, some_of
 from sidlab.stages.types import Arrays
 
 _RATE = 8000  # whatever the systems' rates, so that all of them get one split
@@ -63,14 +63,18 @@ def split_without_leaks(
     """Leave out each test that training also has, and split again, until there is none.
 
     Where that cannot be done, as when the corpus prescribes the test, the check refuses the split by name.
+    So that a choice of background moves no trial, another corpus that holds a test is refused.
     """
     split = first = protocol(corpus)
     free = {one.id for one in corpus.utterances if one.role is None}
     if corpus.synthetic or not free:
         return first
+    own = {one.id for one in corpus.utterances}
     left_out: set[str] = set()
     contents: dict[Clip, Content] = {}
     while found := Leaks.of(split, speech_of(split), contents).found(load):
+        foreign = [leak for leak in found if split.roles[leak.role][leak.training].id not in own]
+        refuse("protocol.background", [leak.message(split) for leak in foreign])
         tested = {split.roles["test"][leak.test].id for leak in found}
         if not tested <= free - left_out:
             return first

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from sidlab.stages.audio.clip import Clip
+from sidlab.stages.audio.memory import Excerpt
 from sidlab.stages.audio.samples import extent_of
 from sidlab.stages.corpora.leaks import Content, Leak, leaks
 from sidlab.stages.corpora.manifest import Split
@@ -27,6 +28,7 @@ _LOUDEST = 1e6  # powers would overflow. Files and arrays of floats come to an o
 _QUIETEST_SWING = 1e-4  # three steps of 16-bit PCM, so that dither counts as silence
 _LEAST_SOUND_SECONDS = 0.1  # more than a click, or the ringing of a resampled offset
 _BLOCK_SECONDS = 0.01
+_LONGER_CUT = "Raise protocol.test_seconds or protocol.enroll_seconds if its speech starts later"
 _FEWER_IN_BACKGROUND = "protocol.background_utterances, as most of this is background speech"
 _FEWER_TAKING_PART = "protocol.speakers, protocol.enroll or protocol.test, or the length of a trial list"
 
@@ -125,7 +127,8 @@ def read_checked(clip: Clip, rate: int, highest_hz: float, allow_silence: bool =
     if peak > _LOUDEST:
         raise SidlabError(f"{clip}: has samples as large as {peak:.3g}. Scale them to lie between -1 and 1.")
     if not allow_silence and is_silent(samples, rate):
-        raise NoSound(f"{clip}: silent throughout. Check the recording and its channel, or leave it out.")
+        remedy = _LONGER_CUT if isinstance(clip, Excerpt) else "Check the recording and its channel"
+        raise NoSound(f"{clip}: silent throughout. {remedy}, or leave it out.")
     return samples
 
 

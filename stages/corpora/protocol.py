@@ -200,7 +200,9 @@ def _require_trials(corpus: Corpus, speakers: Speakers) -> None:
             "Add speakers, or check corpus.path and any roles."
         )
     if not any(own["test"] for own in enrolled):
-        raise SidlabError(
-            f"{corpus.title}: no enrolled speaker has an utterance left to test. Give each speaker more "
-            "utterances (cut long recordings into several), or mark some with the role test."
+        remedy = (
+            "Give each speaker more utterances (cut up long recordings), or mark some with the role test."
         )
+        if any(one.role == "validate" for one in corpus.utterances):
+            remedy = "Speech marked dev or validate is never tested: mark it, or name its folder, test."
+        raise SidlabError(f"{corpus.title}: no enrolled speaker has an utterance left to test. {remedy}")

@@ -88,3 +88,10 @@ def test_quiet_floats_are_not_silent_and_dither_in_a_wide_array_is(sound):
     assert len(read_checked(Recording(sound("quiet") * 1e-10, 8000), 8000, 4000))
     with pytest.raises(SidlabError, match="silent"):
         read_checked(Recording(sound("dither").astype(np.int64) % 3 - 1, 8000), 8000, 4000)
+
+
+def test_a_cut_that_ends_before_the_speech_names_its_key(tmp_path, record, sound):
+    for name in "ann/1", "ann/2", "bob/1", "bob/2":
+        record(f"{name}.wav", np.append(np.zeros(4000, np.int16), sound(name, 2)))
+    with pytest.raises(SidlabError, match=r"0\.5 s\): silent throughout\. Raise protocol\.test_seconds"):
+        check(Protocol(test_seconds=0.5)(Folder(str(tmp_path))()), 8000, 4000)

@@ -10,30 +10,30 @@ from sidlab.stages.errors import SidlabError
 def read(write, configured):
     def read(wav_scp, utt2spk="u ann\n", root=None, **tables):
         for name, text in {"utt2spk": utt2spk, **tables}.items():
-            write(f"recipe/data/train/{name}", text)
-        folder = write("recipe/data/train/wav.scp", wav_scp).parent
+            write(f"egs/data/train/{name}", text)
+        folder = write("egs/data/train/wav.scp", wav_scp).parent
         return configured("corpus/kaldi", path=str(folder), root=root)().utterances
 
     return read
 
 
 def test_a_data_folder_saved_on_windows(read, record, tmp_path):
-    near, far = record("recipe/audio/a b.wav"), record("elsewhere/김.wav")
+    near, far = record("egs/audio/a b.wav"), record("elsewhere/김.wav")
     wav_scp = f"\ufeffu1\taudio/a b.wav \r\n\r\nu2  {far}\r\n"
     utterances = read(wav_scp, "u1 007\r\nu2 7", spk2gender="007 F\r\n")
     found = [(one.id, one.speaker, one.sex, one.audio.path) for one in utterances]
     assert found == [("u1", "007", "f", near), ("u2", "7", None, far)]
-    assert Kaldi(str(tmp_path / "recipe/data/train/wav.scp"))().utterances == utterances
+    assert Kaldi(str(tmp_path / "egs/data/train/wav.scp"))().utterances == utterances
 
 
 def test_root_says_where_relative_paths_start(read, record, tmp_path):
-    record("recipe/a.wav")
+    record("egs/a.wav")
     assert read("u a.wav", root=str(tmp_path / "other"))[0].audio.path == tmp_path / "other/a.wav"
 
 
 def test_segments(read, record, sound):
     left, right = sound("left", 3), sound("right", 3)
-    record("recipe/call.wav", np.column_stack([left, right]))
+    record("egs/call.wav", np.column_stack([left, right]))
     first, second = read("r call.wav", "a ann\nb bob", segments="a r 0.5 1.25 0\nb r 2 -1 1")
     assert np.array_equal(first.audio.read(8000), left[4000:10000] / 2**15)
     assert np.array_equal(second.audio.read(8000), right[16000:] / 2**15)
@@ -58,8 +58,8 @@ def test_segments(read, record, sound):
 )
 def test_plain_decoders_are_read_directly(read, record, sound, command, weights):
     stereo = np.column_stack([sound("left"), sound("right")])
-    record("recipe/a b.sph", stereo, format="NIST")
-    record("recipe/a.flac", stereo)
+    record("egs/a b.sph", stereo, format="NIST")
+    record("egs/a.flac", stereo)
     assert np.array_equal(read(f"u {command}")[0].audio.read(8000), stereo @ weights / 2**15)
 
 
@@ -116,7 +116,7 @@ def test_tables_that_disagree_or_do_not_parse(read, tables, fault):
 
 
 def test_a_command_that_lowers_the_rate_does_not_feed_a_wider_front_end(read, record):
-    record("recipe/a.wav", rate=16000)
+    record("egs/a.wav", rate=16000)
     (one,) = read("u sox a.wav -t wav -r 8k - |")
     assert len(read_checked(one.audio, 8000, 4000)) == 9600
     power = np.abs(np.fft.rfft(one.audio.read(16000))) ** 2

@@ -193,3 +193,12 @@ def test_recordings_with_no_voice_stop_nothing(sound, split_of):
     check(split_of(enroll=[ann, *voiceless]), 8000, 4000, allow_no_sound=True)
     cuts = cuts_of(ann=[ann, *voiceless], bob=[bob, *voiceless])
     assert [each.whole.audio for each in cuts if each.pieces] == [ann, bob]
+
+
+def test_a_background_from_elsewhere_that_holds_a_test_is_refused(corpus, split_and_check, record, tmp_path):
+    record("other/x/copy.wav", 0.5 * speech(1, 1))
+    record("other/y/new.wav", speech(3, 0))
+    with pytest.raises(
+        SidlabError, match=r"protocol\.background has 2 problems:\n.*copy\.wav \(background\)"
+    ):
+        split_and_check(corpus, Protocol(enroll=2, test=2, background=str(tmp_path / "other")))

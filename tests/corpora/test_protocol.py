@@ -22,28 +22,32 @@ def by_speaker(corpus):
     return spoken
 
 
-def panel_of(corpus):
+def background_of(corpus):
     return {n for sex in "fm" for n in sorted({u.speaker for u in corpus.utterances if u.sex == sex})[4::5]}
 
 
 def documented(corpus, protocol):
     """The table in docs/data.md, worked out without the rules."""
-    spoken, panel = by_speaker(corpus), panel_of(corpus)
-    others = sorted(spoken.keys() - panel, key=lambda name: (spoken[name][0].sex, name))
+    spoken, background = by_speaker(corpus), background_of(corpus)
+    others = sorted(spoken.keys() - background, key=lambda name: (spoken[name][0].sex, name))
 
     def pick(speakers, first, last):
         return {one.id for name in speakers for one in spoken[name][first - 1 : last]}
 
     if protocol == "mce":
         spans = {"enroll": (1, 2), "refine": (1, 4), "validate": (5, 10), "test": (11, 20)}
-        return {role: pick(panel, *span) for role, span in (spans | {"background": (1, 2)}).items()}
+        return {role: pick(background, *span) for role, span in (spans | {"background": (1, 2)}).items()}
     enrolled, enroll, test = {
         "multiband": (others, (1, 5), (6, 10)),
         "development": (others, (1, 4), (5, 5)),
         "final": (others, (11, 15), (16, 20)),
         "open_set": (set(others) - set(others[3::4]), (1, 5), (6, 10)),
     }[protocol]
-    return {"background": pick(panel, 1, 20), "enroll": pick(enrolled, *enroll), "test": pick(others, *test)}
+    return {
+        "background": pick(background, 1, 20),
+        "enroll": pick(enrolled, *enroll),
+        "test": pick(others, *test),
+    }
 
 
 @pytest.fixture(scope="module")
@@ -75,8 +79,10 @@ def test_protocols_on_real_speechocean762(real, configured, protocol):
 
 
 def test_a_copy_without_the_final_test_serves_every_other_protocol(original, configured):
-    panel = panel_of(original)
-    kept = [one for name, own in by_speaker(original).items() for one in own[: 20 if name in panel else 10]]
+    background = background_of(original)
+    kept = [
+        one for name, own in by_speaker(original).items() for one in own[: 20 if name in background else 10]
+    ]
     copy = replace(original, utterances=tuple(kept))
     for protocol in PROTOCOLS:
         assign = configured(f"protocol/{protocol}")

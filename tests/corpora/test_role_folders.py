@@ -78,3 +78,8 @@ def test_a_speakers_folder_without_audio_is_named(tree, capsys, top):
 
 def test_a_deep_tree_says_who_its_speakers_are(tree):
     assert "taken for speakers: north, south." in tree("north/a/s/1.wav south/b/s/1.wav").notes[0]
+
+
+def test_train_beside_dev_says_why_nothing_is_tested(tree):
+    with pytest.raises(SidlabError, match="dev or validate is never tested"):
+        Protocol()(tree("train/a/1.wav train/b/1.wav dev/a/2.wav dev/b/2.wav"))
