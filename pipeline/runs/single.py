@@ -52,8 +52,7 @@ def headline(results: Path) -> str:
     report = (results / "report.md").read_text("utf-8") + "\n"
     # An introduction may have headings and tables of its own.
     start = min(place for title in FIRST_SECTIONS if (place := report.rfind(f"\n## {title}\n")) >= 0)
-    end = report.index("|\n\n", start) + 2
-    return f"{report[:end]}\nResults: {results}"
+    return report[: report.index("|\n\n", start) + 2]
 
 
 def output_of(config: DictConfig) -> Path | None:

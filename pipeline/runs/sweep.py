@@ -54,7 +54,8 @@ class _ComposingOnce(ConfigLoaderImpl):
 
 
 def sweep(overrides: Sequence[str]) -> Path:
-    overrides = [for_hydra(override, sweep=True) for override in with_experiment(overrides)]
+    typed = with_experiment(overrides)
+    overrides = [for_hydra(override, sweep=True) for override in typed]
     if own := [each for each in overrides if each.lstrip("+").startswith("hydra.sweep.")]:
         raise SidlabError(
             f"Leave out {own[0]}: each job gets its own folder, under output=DIR if you give one."
@@ -67,7 +68,7 @@ def sweep(overrides: Sequence[str]) -> Path:
             attempts = _launch(hydra, overrides, folder)
         finally:
             GlobalHydra.instance().clear()
-    tuning, added = tuning_of(overrides, attempts, folder)
+    tuning, added = tuning_of(typed, attempts, folder)
     attempts += added
     if finished := [each.finished for each in attempts if each.finished]:
         jobs, report = [each.job for each in finished], finished[0].report

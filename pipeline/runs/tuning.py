@@ -5,7 +5,7 @@ from pathlib import Path
 
 from omegaconf import DictConfig, OmegaConf
 
-from sidlab.pipeline.config.composition import compose
+from sidlab.pipeline.config.composition import compose, for_hydra
 from sidlab.pipeline.config.resolution import Tree, resolve
 from sidlab.pipeline.runs.job import Attempt, parsed, run_job
 from sidlab.stages.reporting.jobs import FOLD
@@ -21,10 +21,13 @@ def tuning_of(
     tuned = [key for key in attempts[0].swept if is_tuned(key)] if finished else []
     if not tuned or None in folds:
         return None, []
+    read = parsed([for_hydra(line, sweep=True) for line in overrides])
     fixed = [
-        each for each in parsed(overrides) if not each.is_sweep_override() and not each.is_hydra_override()
+        (line, each)
+        for line, each in zip(overrides, read, strict=True)
+        if not each.is_sweep_override() and not each.is_hydra_override()
     ]
-    lines = [str(each.input_line) for each in fixed]
+    lines = [str(each.input_line) for _, each in fixed]
     # What is left of each job without the tuned keys: its fold, seed and so on.
     others = {tuple(line for key, line in each.typed.items() if key not in tuned): each for each in attempts}
     some = [*lines, *next(iter(others))]
@@ -43,7 +46,7 @@ def tuning_of(
                 Attempt(swept, {}, run_job(str(number), swept, compose(task), task, folder / str(number)))
             )
 
-    test = [str(each.input_line) for each in fixed if each.key_or_group not in ("output", FOLD)]
+    test = [line for line, each in fixed if each.key_or_group not in ("output", FOLD)]
     if "protocol=development" in test:
         test[test.index("protocol=development")] = "protocol=multiband"  # whose enrolment the folds divide
     else:

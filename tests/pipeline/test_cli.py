@@ -68,3 +68,8 @@ def test_tests_have_neither_the_network_nor_the_users_downloads(tmp_path_factory
 def test_audio_can_write_all_the_tests(sidlab, small):
     sidlab("audio", "out", *small, "noise.snr=[]", "--tests", "all")
     assert len(list(Path("out/seed0_clean").iterdir())) == len(Plan.of(small).report.trials.utterances) > 8
+
+
+def test_a_run_names_its_folder_once(sidlab, small):
+    out = sidlab("run", *small, "report.figures=false", "output=out").out
+    assert out.endswith("|\n\nResults: out\n")

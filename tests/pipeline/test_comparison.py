@@ -87,4 +87,4 @@ def test_outside_scores_join_a_run_and_are_keyed_by_content(sidlab, small):
         Path("theirs.txt").write_text("\n".join(lines))
         result = run([*small, "report.figures=false", "+report.outside.THEIRS=theirs.txt"])
         assert result.metrics["THEIRS/clean"] == accuracy
-    assert headline(result.folder).splitlines()[-3].startswith("| THEIRS")
+    assert headline(result.folder).splitlines()[-1].startswith("| THEIRS")

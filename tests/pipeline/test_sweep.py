@@ -122,3 +122,9 @@ def test_tuning_runs_the_default_and_prints_a_command_that_runs(sidlab, small, v
     config = yaml.safe_load(sidlab(*command[1:], "--config").out)
     assert (config["protocol"]["fold"], config["ubm"]["mixtures"]) == (None, 4)
     assert headline(Path("out")).count("\n| ---") == 2
+
+
+def test_the_tuned_command_gives_a_path_as_it_was_typed(sidlab, record):
+    corpus = "corpus=folder", f"corpus.path={record('voices', 'ab')}", "system=FULL", "ubm.mixtures=4"
+    swept = "protocol=development", "map.relevance=2,16", "noise.snr=[]", "report.figures=false"
+    assert f"sidlab run {' '.join(corpus)} " in sidlab("run", "-m", *corpus, *swept).out
