@@ -95,7 +95,8 @@ def for_hydra(override: str, sweep: bool = False) -> str:
         return f"{key}={quoted(value)}"
     if value.startswith(("'", '"', "${")):
         return override
-    return f"{key}={','.join(map(quoted, value.split(',') if sweep and key != 'output' else [value]))}"
+    paths = value.split(",") if sweep and key != "output" else [value]
+    return f"{key}={','.join(path if path == 'null' else quoted(path) for path in paths)}"
 
 
 def quoted(text: str) -> str:

@@ -128,3 +128,9 @@ def test_the_tuned_command_gives_a_path_as_it_was_typed(sidlab, record):
     corpus = "corpus=folder", f"corpus.path={record('voices', 'ab')}", "system=FULL", "ubm.mixtures=4"
     swept = "protocol=development", "map.relevance=2,16", "noise.snr=[]", "report.figures=false"
     assert f"sidlab run {' '.join(corpus)} " in sidlab("run", "-m", *corpus, *swept).out
+
+
+def test_null_among_swept_paths_is_no_path(sidlab, small, record):
+    swept = f"protocol.background=null,{record('others', 'xyz', 2)}"
+    sidlab("run", "-m", *small, swept, "corpus.seed=1", "noise.snr=[]", "output=out")
+    assert {row["protocol.background"] for row in merged("out")} == {"null", "others"}
