@@ -61,7 +61,7 @@ def read_noise(clip: Clip, rate: int) -> Float32:
     """Without its silent stretches, which no gain could bring to the SNR."""
     samples = clip.read(rate)
     if not len(samples) or not np.isfinite(samples).all() or samples.min() == samples.max():
-        raise SidlabError(f"the noise {clip} is empty, silent or not finite: remove or replace it")
+        raise SidlabError(f"The noise {clip} is empty, silent or not finite. Remove or replace it.")
     return samples[audible(samples, rate)]
 
 
