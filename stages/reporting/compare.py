@@ -49,7 +49,8 @@ def compare(a: Files, b: Files, names: tuple[str, str]) -> str:
     def changes(file: str, parse: Callable[[bytes], Any], caption: str = "") -> list[Block]:
         if file not in a or file not in b:
             return [f"Only {side} has a {file}." for side, files in (("A", a), ("B", b)) if file in files]
-        before, after = (dict(_flatten(read(files, file, name, parse))) for files, name in sides)
+        trees = [read(files, file, name, parse) for files, name in sides]
+        before, after = (dict(_flatten(_abridged(*pair))) for pair in (trees, trees[::-1]))
         rows = [(key, before.get(key, MISSING), after.get(key, MISSING)) for key in before | after]
         changed = sorted(row for row in rows if row[1] != row[2])
         return [Table(["key", "A", "B"], changed, caption, text_columns=3) if changed else "No change."]
@@ -64,6 +65,18 @@ def compare(a: Files, b: Files, names: tuple[str, str]) -> str:
             *section("Open set", changes("open_set.csv", _open_set, "These changes are not tested.")),
         ]
     )
+
+
+def _abridged(own: Any, other: Any) -> Any:
+    """Without what would bury a change: the list of files, and the keys of a system that one side lacks."""
+    if not isinstance(own, dict) or not isinstance(other, dict):
+        return own
+    kept = {key: value for key, value in own.items() if key != "files"}
+    if isinstance(own.get("system"), dict) and isinstance(other.get("system"), dict):
+        kept["system"] = {
+            name: keys if name in other["system"] else "defined" for name, keys in own["system"].items()
+        }
+    return kept
 
 
 def _flatten(value: Any, key: str = "") -> Iterator[tuple[str, str]]:
@@ -155,7 +168,7 @@ def _accuracy(a: Runs, b: Runs) -> list[Block]:
     ):
         alone = [system for system in systems if same_systems and (system, system) not in same_systems]
         if alone := alone + list(map(str, cleanest_first(unmatched))):
-            notes.append(f"Only in {side}: {', '.join(alone)}.")
+            notes.append(f"Only in {side}: {'; '.join(alone)}.")
 
     labels = ["system", "condition"] if same_systems else ["system in A", "system in B", "condition"]
     header = [*labels, "A %", "B %", "change", *(["p", "significant"] if paired else [])]

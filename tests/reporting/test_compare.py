@@ -56,7 +56,7 @@ def test_other_differences_are_stated(make_files):
     for note in (
         "other noises",
         "[0] in A and [0, 1] in B",
-        "Only in A: FRS+RSS, clean, 5 dB.",
+        "Only in A: FRS+RSS; clean; 5 dB.",
         "Only in B: 0 dB.",
     ):
         assert note in text
@@ -151,3 +151,14 @@ def test_an_unreadable_matrix_is_refused(make_results, tmp_path):
     for path in tmp_path / "absent.csv", save([["utterance"]], tmp_path, "utf-16"):
         with pytest.raises(SidlabError, match=r"Cannot read.*UTF-8"):
             outside_results(path, make_results().trials)
+
+
+def test_a_system_on_one_side_takes_one_row_and_the_list_of_files_none(make_files):
+    a, b = make_files(), make_files()
+    a |= {
+        "config.yaml": b"system: {X: {k: 1}, Y: {k: 1, m: 2}}",
+        "provenance.json": b'{"format": 2, "files": ["p"]}',
+    }
+    b |= {"config.yaml": b"system: {X: {k: 2}}", "provenance.json": b'{"format": 2, "files": ["q"]}'}
+    rows = re.findall(r"^\| (?:system\.|files).*", squeezed(a, b), re.MULTILINE)
+    assert rows == ["| system.X.k | 1 | 2 |", "| system.Y | defined | – |"]
