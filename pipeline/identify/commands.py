@@ -17,7 +17,7 @@ AddCommand = Callable[[str, Callable[[Arguments], int | None], str], argparse.Ar
 
 _HELD_OUT = {
     "sessions": "from other sessions",
-    "channels": "passed through generated rooms and microphones, as the speakers have no second session",
+    "channels": "passed through generated rooms and microphones, as too few come from a second session",
 }
 
 

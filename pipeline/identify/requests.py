@@ -1,5 +1,6 @@
 """From the arguments of `sidlab train` and `sidlab save` to a gallery."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from os import PathLike
@@ -8,6 +9,7 @@ from pathlib import Path
 from sidlab.pipeline.config.composition import Overrides, compose, listed, quoted, top_key
 from sidlab.pipeline.config.experiment import Experiment
 from sidlab.pipeline.config.resolution import resolve
+from sidlab.pipeline.identify.assembly import enrolled_roles
 from sidlab.pipeline.identify.sounds import Sounds, split_of, utterances_of
 from sidlab.pipeline.identify.training import Training
 from sidlab.pipeline.runs.plan import Plan
@@ -45,6 +47,9 @@ def train(source: Source, overrides: Overrides, rate: int | None) -> Gallery:
             f"Training needs at least 2 speakers, and found {len(whole.speakers)}. With one, nothing shows "
             "how other voices differ. Add speakers: 3 or more let it reject strangers."
         )
+    for role, number in Counter(one.role for one in spoken).items():
+        if role not in (None, "background", *enrolled_roles(training.system)):
+            say(f"{number:,} recordings have the role {role}, so they are not enrolled.")
     check(whole, experiment.rate, highest_hz(training.system, experiment.rate), allow_no_sound=True)
     return training.on_recordings(whole)
 

@@ -21,6 +21,8 @@ Sounds = Sound | Iterable[Sound]
 def clip_of(sound: Sound, rate: int | None) -> Clip:
     if isinstance(sound, str | PathLike):
         if (path := Path(sound).expanduser()).is_dir():
+            if not find_audio(path):
+                raise SidlabError(f"Found no audio in {path}. Name a folder of recordings, or the files.")
             raise SidlabError(f"{path} is a folder. Name one file in it at a time.")
         return AudioFile(path)
     if not isinstance(sound, np.ndarray):
@@ -34,9 +36,7 @@ def files_in(sound: Sound) -> Sequence[Sound]:
     """A folder stands for the audio at any depth in it."""
     if not isinstance(sound, str | PathLike) or not (folder := Path(sound).expanduser()).is_dir():
         return [sound]
-    if not (files := find_audio(folder)):
-        raise SidlabError(f"Found no audio in {folder}. Name a folder of recordings, or the files.")
-    return files
+    return find_audio(folder) or [sound]  # `clip_of` refuses the folder, as it does a bad file
 
 
 def utterances_of(speaker: str, sounds: Sounds, rate: int | None) -> list[Utterance]:

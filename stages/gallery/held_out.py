@@ -29,7 +29,10 @@ def fifth(split: Split) -> list[Utterance]:
         folds = min(_FOLDS, len(own))
         held += own[folds - 1 :: folds] if folds > 1 else []
     if not held:
-        raise SidlabError("No speaker has speech to spare for a trial. Give them at least two utterances.")
+        raise SidlabError(
+            "No speaker has speech to spare for a trial. Enrol at least two utterances of each, "
+            "which in an experiment is protocol.enroll=2."
+        )
     return held
 
 

@@ -25,6 +25,7 @@ _TAIL = 1.15  # how much further than a normal distribution's the tail of strang
 _USUAL_OFFSET = 1.0  # standard deviations by which strangers may resemble one speaker more than the others
 _SHARED_VARIANCE = 0.25, 0.45  # the share common to all of a test's scores, over which T-norm's mean comes in
 _QUANTILES = np.array([0.7, 0.95])  # of strangers' best scores, through which their upper tail is fitted
+_LEAST_DEVIATION = 0.1  # of the widest condition's
 _TINY = 1e-12
 
 
@@ -85,6 +86,8 @@ class Normalisation:
             expected = within + _BETWEEN_SPEAKERS * within[:, 1:]
             variance = _blend(variance, len(own) - 1, expected, _VARIANCE_PRIOR)
         deviations = np.sqrt(variance * (1 + 1 / len(own))) + _TINY  # the mean is uncertain too
+        # A back end that was fitted to the cohort can give it all one score, as an SVM does on its margin.
+        deviations = np.maximum(deviations, _LEAST_DEVIATION * deviations.max())
 
         # Z-norm, for just the speakers whom strangers resemble unusually, as one enrolled on a poor channel.
         offsets = np.nansum(pairs, axis=0) / np.maximum(np.isfinite(pairs).sum(axis=0), 1)

@@ -367,7 +367,18 @@ def test_folders_stand_for_their_files(sidlab, model, voices):
     sidlab("enroll", "model", "new", voices / "all/s20")
     assert sidlab("identify", "model", voices / "all/s20").out.count(",new,") == 10
     Path("empty").mkdir()
-    assert "no audio in empty" in sidlab("identify", "model", "empty", status=1).err
+    partly = sidlab("identify", "model", "empty", voices / "all/s20", status=1)
+    assert ("no audio in empty" in partly.err, partly.out.count(",new,")) == (True, 10)
+    assert "no audio in empty" in sidlab("enroll", "model", "new", "empty", status=1).err
+
+
+def test_speech_that_a_role_keeps_out_is_counted(sidlab, record):
+    record("given/train", ["Ann", "Bob"], 4)
+    for name in "Ann", "Bob":
+        Path("given/dev", name).mkdir(parents=True)
+        Path("given/train", name, "3.wav").rename(f"given/dev/{name}/3.wav")
+    trained = sidlab("train", "m", "given", "system=FULL", "ubm.mixtures=2")
+    assert "2 recordings have the role validate, so they are not enrolled" in trained.err
 
 
 def test_a_timeline_says_who_speaks_when(sidlab, model, said):

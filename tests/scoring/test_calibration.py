@@ -72,3 +72,13 @@ def test_gumbels_law_carries_to_more_speakers():
     strangers = np.random.default_rng(0).exponential(size=(20000, 500)).max(axis=1)
     threshold = BestStrangerScore(np.log(50), 1, rivals=50).threshold(0.05, 500)
     assert np.mean(strangers >= threshold) == pytest.approx(0.05, rel=0.15)
+
+
+def test_a_condition_with_one_score_for_everyone_keeps_the_scale():
+    scores = np.random.default_rng(0).normal(size=(8, 2, 2, 2))
+    scores[:, 0, 1] = -1  # an SVM's margin
+    voices = np.arange(8) % 2
+    scores[np.arange(8), :, :, voices] = np.nan
+    trials = ImpostorTrials(scores, voices, np.tile(BANDWIDTHS, (8, 1)), np.tile(SECONDS, (8, 1)))
+    normalised = fit_to_impostors(trials)[0](np.array([[0.5, -0.5]]), BANDWIDTHS[:1], SECONDS[1:])
+    assert 1 < normalised[0, 0] < 30
