@@ -16,6 +16,7 @@ report:
   layout: noise
   baseline: FULL
   ablation_of: ROBUST
-  introduction: >-
-    `ROBUST`'s settings were chosen without the test, but its starting point came from trials that looked at the test of
-    `protocol=multiband` on speechocean762. There its figures are a development result; `protocol=final` is unseen.
+  introduction_for:
+    speechocean762: >-
+      `ROBUST`'s settings were chosen without the test, but its starting point came from trials that looked at the test of
+      `protocol=multiband`. There its figures are a development result; `protocol=final` is unseen.
