@@ -3,7 +3,7 @@ import pytest
 
 from sidlab.stages.backends.cosine import Cosine
 from sidlab.stages.backends.multicondition import MultiCondition
-from sidlab.stages.embeddings.extraction import labelled
+from sidlab.stages.embeddings.labels import labelled
 
 
 def enrolment(vectors, counts, speakers):

@@ -97,6 +97,7 @@ def test_the_same_words_again_are_no_twin(split_of, monkeypatch):
     """Even with the very same timing and articulation, and a pitch that differs by 1%."""
     first, intonation = speech(1, 0), voices._intonation
     monkeypatch.setattr(voices, "_intonation", lambda *arguments: intonation(*arguments) * 1.01)
+    monkeypatch.setattr(voices.Sentence, "read", voices.Sentence._synthesised.__wrapped__)
     again = speech(1, 0)
     assert Index([fingerprint(first, 8000)]).matches(fingerprint(again, 8000))
     check(split_of(enroll=[Recording(first, 8000)], test=[Recording(again, 8000)]), 8000, 4000)

@@ -12,7 +12,7 @@ import pytest
 from sidlab.stages.audio.memory import Recording
 from sidlab.stages.corpora.readers.demo import Demo
 from sidlab.stages.errors import SidlabError
-from sidlab.stages.scoring.calibration import hold_out
+from sidlab.stages.gallery.held_out import fifth, without
 
 
 @pytest.fixture(scope="module")
@@ -122,7 +122,7 @@ def test_cut_speech_that_is_held_out_leaves_a_prescribed_background(split, presc
         replace(u, id=f"{u.id}b", role="background") for u in prescribed.utterances if u.role == "enroll"
     ]
     made = split(replace(prescribed, utterances=(*prescribed.utterances, *twice)), enroll_seconds=1)
-    held = hold_out(made).roles
+    held = without(made, fifth(made)).roles
     assert {one.audio for one in held["background"]} == {one.audio for one in held["enroll"]}
 
 
@@ -141,7 +141,7 @@ def test_another_corpus_gives_the_background_and_moves_no_trial(split, listed, w
         ("background/0002", "3.wav"),
     ]
     assert (made.roles["enroll"], made.roles["test"]) == (usual.roles["enroll"], usual.roles["test"])
-    assert ids(hold_out(made))["background"] == ids(made)["background"]
+    assert ids(without(made, fifth(made)))["background"] == ids(made)["background"]
 
 
 def test_the_corpus_under_test_is_no_background(split, configured, write):

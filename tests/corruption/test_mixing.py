@@ -76,7 +76,7 @@ def test_the_silent_stretches_of_a_noise_are_never_used():
 
 @pytest.mark.parametrize("samples", [[], [0.0] * 500, [0.3] * 500, [0.1, np.nan]])
 def test_an_unusable_noise_is_refused(samples):
-    with pytest.raises(SidlabError, match="remove or replace"):
+    with pytest.raises(SidlabError, match="Remove or replace"):
         read_noise(clip(np.float32(samples)), RATE)
 
 

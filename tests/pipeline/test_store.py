@@ -30,7 +30,7 @@ FOLDER = ["corpus=folder", "systems=FULL", "ubm.mixtures=4", "noise.snr=[]"]
         ("noise.snr=5", "scoring report"),
         ("noise.level=whole", "corruption scoring report"),
         ("map.relevance=4", "map scoring report"),
-        ("seed=1", "ubm map corruption scoring report"),
+        ("seed=1", "corruption ubm map scoring report"),
         ("front_end.c0=true", "features ubm map scoring report"),
     ],
 )
@@ -61,10 +61,11 @@ def test_changed_audio_is_noticed_and_a_moved_corpus_is_not(sidlab, record, monk
 def test_audio_that_changes_during_a_run_is_not_stored(record):
     record("corpus", "abc")
     plan = Plan.of([*FOLDER, "corpus.path=corpus"])
+    before = Store().names()  # planning searched the audio for leaks
     soundfile.write("corpus/a/0.wav", soundfile.read("corpus/a/0.wav")[0][::-1], 8000)
     with pytest.raises(SidlabError, match=r"0\.wav changed during the run"):
         plan.make([plan.report])
-    assert not Store().names()
+    assert Store().names() == before
 
 
 def test_an_edit_to_a_helper_of_a_users_part_is_noticed(sidlab, small):
@@ -148,7 +149,7 @@ def test_a_run_stopped_at_every_stage_ends_with_the_same_tables(
             signal.signal(each, signal.SIG_DFL)
 
     overrides = [*small, "protocol=mce", "systems=[MAP+MCE]", "mce.epochs=2"]
-    stages = "corpus", "features", "ubm", "map", "mce", "corruption", "scoring", "report"
+    stages = "corpus", "corruption", "features", "ubm", "map", "mce", "scoring", "report"
     for stage, stop in zip(
         stages, [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGKILL] * 2, strict=True
     ):
