@@ -1,22 +1,33 @@
 corpus:
-  _target_: sidlab.stages.corpora.speechocean762.Speechocean762
+  _target_: sidlab.stages.corpora.readers.speechocean762.Speechocean762
   path: null
-  url: https://www.openslr.org/resources/101/speechocean762.tar.gz
+  url: null
   sha256: null
 protocol:
-  _target_: sidlab.stages.corpora.protocol.Rules
-  enroll: 5
-  refine: 0
-  validate: 0
-  test: 5
+  _target_: sidlab.stages.corpora.protocol.Protocol
+  standard:
+    _target_: sidlab.stages.corpora.assignment.Counts
+    enroll: 5
+    refine: 0
+    validate: 0
+    test: 5
+  enroll: null
+  refine: null
+  validate: null
+  test: null
+  enroll_seconds: null
+  test_seconds: null
+  sessions: any
   block: 1
   fold: null
   speakers: null
+  strangers: 0.0
   panel: 0.2
   smallest_panel: 10
-  strangers: 0.0
+  background: null
+  background_utterances: null
 noise:
-  _target_: sidlab.stages.noise.synthetic.BandNoises
+  _target_: sidlab.stages.corruption.synthetic_noises.BandNoises
   snr:
   - 20
   - 15
@@ -24,7 +35,7 @@ noise:
   - 5
   schedule: rotate
   level: active
-  weighting: none
+  weighting: g712
   trim: false
   bands_hz:
   - - 100
@@ -33,8 +44,12 @@ noise:
     - 1600
   - - 1950
     - 3800
+channel:
+  _target_: sidlab.stages.corruption.channels.Channel
+pauses: null
 audio:
   rate: 8000
+  corpus_rate: 8000
 seed: 0
 systems:
 - FULL
@@ -49,13 +64,21 @@ calibration:
   _target_: sidlab.stages.scoring.calibration.Calibration
   false_accepts: 0.05
 report:
-  _target_: sidlab.stages.evaluation.report.Report
+  _target_: sidlab.stages.reporting.report.Report
   title: Noise confined to one band
   layout: multiband
   baseline: FULL
   paper: false
   introduction: Multi-band methods were made for noise that leaves some bands clean. Here it leaves two of three.
+  introduction_for: {}
   ablation_of: null
+  outside: {}
+  names: {}
+  captions: {}
+  label: null
+  width_mm: 80
+  height_mm: 40
+  figures: true
 framing:
   _target_: sidlab.stages.features.spectrum.Framing
   window_ms: 25
@@ -81,7 +104,7 @@ map:
   weights: false
   variances: false
 reliability:
-  _target_: sidlab.stages.scoring.reliability.EstimatedSnr
+  _target_: sidlab.stages.features.reliability.EstimatedSnr
   threshold_db: 30
   spectrum: energy
   noise_frames: 10
@@ -93,7 +116,7 @@ reliability:
       step_ms: 10
       preemphasis: 0.97
 front_end:
-  _target_: sidlab.stages.features.cepstra.Cepstra
+  _target_: sidlab.stages.features.mfcc.Mfcc
   filters: 33
   bands: 1
   cepstra: 18
@@ -110,14 +133,14 @@ front_end:
     step_ms: 10
     preemphasis: 0.97
 scoring:
-  _target_: sidlab.stages.scoring.likelihood.Likelihood
+  _target_: sidlab.stages.gmm.likelihood.Likelihood
   pruning: null
 system:
   FULL:
     description: the full band's cepstra, with speakers adapted from the UBM by MAP
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 33
       bands: 1
       cepstra: 18
@@ -148,12 +171,12 @@ system:
       weights: false
       variances: false
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
   CFR_3:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 33
       bands: 3
       cepstra: 6
@@ -184,13 +207,13 @@ system:
       weights: false
       variances: false
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
     description: the cepstra of 3 sub-bands, joined into one vector
   FRS_3:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 33
       bands: 3
       cepstra: 6
@@ -221,7 +244,7 @@ system:
       weights: false
       variances: false
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
       bands: separate
     description: CFR_3's models, with each band scored alone
@@ -231,7 +254,7 @@ system:
     members:
     - _target_: sidlab.stages.system.System
       front_end:
-        _target_: sidlab.stages.features.cepstra.Cepstra
+        _target_: sidlab.stages.features.mfcc.Mfcc
         filters: 33
         bands: 3
         cepstra: 6
@@ -263,11 +286,11 @@ system:
         weights: false
         variances: false
       scorer:
-        _target_: sidlab.stages.scoring.likelihood.Likelihood
+        _target_: sidlab.stages.gmm.likelihood.Likelihood
         pruning: null
     - _target_: sidlab.stages.system.System
       front_end:
-        _target_: sidlab.stages.features.cepstra.Cepstra
+        _target_: sidlab.stages.features.mfcc.Mfcc
         filters: 33
         bands: 3
         cepstra: 6
@@ -299,11 +322,11 @@ system:
         weights: false
         variances: false
       scorer:
-        _target_: sidlab.stages.scoring.likelihood.Likelihood
+        _target_: sidlab.stages.gmm.likelihood.Likelihood
         pruning: null
     - _target_: sidlab.stages.system.System
       front_end:
-        _target_: sidlab.stages.features.cepstra.Cepstra
+        _target_: sidlab.stages.features.mfcc.Mfcc
         filters: 33
         bands: 3
         cepstra: 6
@@ -335,12 +358,12 @@ system:
         weights: false
         variances: false
       scorer:
-        _target_: sidlab.stages.scoring.likelihood.Likelihood
+        _target_: sidlab.stages.gmm.likelihood.Likelihood
         pruning: null
   FULL+RFS:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 33
       bands: 1
       cepstra: 18
@@ -371,11 +394,11 @@ system:
       weights: false
       variances: false
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
     description: FULL on the frames whose estimated SNR is high
     reliability:
-      _target_: sidlab.stages.scoring.reliability.EstimatedSnr
+      _target_: sidlab.stages.features.reliability.EstimatedSnr
       threshold_db: 30
       spectrum: energy
       noise_frames: 10
@@ -390,7 +413,7 @@ system:
   CFR+RFS:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 33
       bands: 3
       cepstra: 6
@@ -421,10 +444,10 @@ system:
       weights: false
       variances: false
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
     reliability:
-      _target_: sidlab.stages.scoring.reliability.EstimatedSnr
+      _target_: sidlab.stages.features.reliability.EstimatedSnr
       threshold_db: 30
       spectrum: energy
       noise_frames: 10
@@ -440,7 +463,7 @@ system:
   FRS+RSS:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 33
       bands: 3
       cepstra: 6
@@ -471,18 +494,18 @@ system:
       weights: false
       variances: false
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
       bands: separate
     description: FRS_3 on the (frame, band) cells whose estimated SNR is high
     reliability:
-      _target_: sidlab.stages.scoring.reliability.EstimatedSnr
+      _target_: sidlab.stages.features.reliability.EstimatedSnr
       threshold_db: 30
       spectrum: energy
       noise_frames: 10
       fallback: 0.05
       front_end:
-        _target_: sidlab.stages.features.cepstra.Cepstra
+        _target_: sidlab.stages.features.mfcc.Mfcc
         filters: 33
         bands: 3
         cepstra: 1
@@ -502,7 +525,7 @@ system:
   FRS+JOINT:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 33
       bands: 3
       cepstra: 6
@@ -533,17 +556,17 @@ system:
       weights: false
       variances: false
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
       bands: joint
     reliability:
-      _target_: sidlab.stages.scoring.reliability.EstimatedSnr
+      _target_: sidlab.stages.features.reliability.EstimatedSnr
       threshold_db: 30
       spectrum: energy
       noise_frames: 10
       fallback: 0.05
       front_end:
-        _target_: sidlab.stages.features.cepstra.Cepstra
+        _target_: sidlab.stages.features.mfcc.Mfcc
         filters: 33
         bands: 3
         cepstra: 1

@@ -1,29 +1,44 @@
 corpus:
-  _target_: sidlab.stages.corpora.speechocean762.Speechocean762
+  _target_: sidlab.stages.corpora.readers.speechocean762.Speechocean762
   path: null
-  url: https://www.openslr.org/resources/101/speechocean762.tar.gz
+  url: null
   sha256: null
 protocol:
-  _target_: sidlab.stages.corpora.protocol.Rules
-  enroll: 2
-  refine: 2
-  validate: 6
-  test: 10
+  _target_: sidlab.stages.corpora.protocol.Protocol
+  standard:
+    _target_: sidlab.stages.corpora.assignment.Counts
+    enroll: 2
+    refine: 2
+    validate: 6
+    test: 10
+  enroll: null
+  refine: null
+  validate: null
+  test: null
+  enroll_seconds: null
+  test_seconds: null
+  sessions: any
   block: 1
   fold: null
   speakers: 50
+  strangers: 0.0
   panel: 0.0
   smallest_panel: 10
-  strangers: 0.0
+  background: null
+  background_utterances: null
 noise:
-  _target_: sidlab.stages.noise.synthetic.SyntheticNoises
+  _target_: sidlab.stages.corruption.synthetic_noises.SyntheticNoises
   snr: []
   schedule: rotate
   level: active
-  weighting: none
+  weighting: g712
   trim: false
+channel:
+  _target_: sidlab.stages.corruption.channels.Channel
+pauses: null
 audio:
   rate: 8000
+  corpus_rate: 8000
 seed: 0
 systems:
 - GMM_2
@@ -38,13 +53,21 @@ calibration:
   _target_: sidlab.stages.scoring.calibration.Calibration
   false_accepts: 0.05
 report:
-  _target_: sidlab.stages.evaluation.report.Report
+  _target_: sidlab.stages.reporting.report.Report
   title: Accuracy against the number of mixtures
   layout: mixtures
   baseline: GMM_64
   paper: true
   introduction: '`GMM_n` is a GMM of n mixtures for each speaker, trained by EM on that speaker''s enrolment speech.'
+  introduction_for: {}
   ablation_of: null
+  outside: {}
+  names: {}
+  captions: {}
+  label: null
+  width_mm: 80
+  height_mm: 40
+  figures: true
 framing:
   _target_: sidlab.stages.features.spectrum.Framing
   window_ms: 25
@@ -56,7 +79,7 @@ em:
   tolerance: 0.001
   variance_floor: 0.01
 front_end:
-  _target_: sidlab.stages.features.cepstra.Cepstra
+  _target_: sidlab.stages.features.mfcc.Mfcc
   filters: 26
   bands: 1
   cepstra: 12
@@ -73,13 +96,13 @@ front_end:
     step_ms: 10
     preemphasis: 0.97
 scoring:
-  _target_: sidlab.stages.scoring.likelihood.Likelihood
+  _target_: sidlab.stages.gmm.likelihood.Likelihood
   pruning: null
 system:
   GMM_2:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 26
       bands: 1
       cepstra: 12
@@ -104,12 +127,12 @@ system:
         tolerance: 0.001
         variance_floor: 0.01
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
   GMM_4:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 26
       bands: 1
       cepstra: 12
@@ -134,12 +157,12 @@ system:
         tolerance: 0.001
         variance_floor: 0.01
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
   GMM_8:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 26
       bands: 1
       cepstra: 12
@@ -164,12 +187,12 @@ system:
         tolerance: 0.001
         variance_floor: 0.01
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
   GMM_16:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 26
       bands: 1
       cepstra: 12
@@ -194,12 +217,12 @@ system:
         tolerance: 0.001
         variance_floor: 0.01
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
   GMM_32:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 26
       bands: 1
       cepstra: 12
@@ -224,12 +247,12 @@ system:
         tolerance: 0.001
         variance_floor: 0.01
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
   GMM_64:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 26
       bands: 1
       cepstra: 12
@@ -254,12 +277,12 @@ system:
         tolerance: 0.001
         variance_floor: 0.01
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
   GMM_128:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 26
       bands: 1
       cepstra: 12
@@ -284,12 +307,12 @@ system:
         tolerance: 0.001
         variance_floor: 0.01
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
   GMM_256:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 26
       bands: 1
       cepstra: 12
@@ -314,5 +337,5 @@ system:
         tolerance: 0.001
         variance_floor: 0.01
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null

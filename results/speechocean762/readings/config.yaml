@@ -1,22 +1,33 @@
 corpus:
-  _target_: sidlab.stages.corpora.speechocean762.Speechocean762
+  _target_: sidlab.stages.corpora.readers.speechocean762.Speechocean762
   path: null
-  url: https://www.openslr.org/resources/101/speechocean762.tar.gz
+  url: null
   sha256: null
 protocol:
-  _target_: sidlab.stages.corpora.protocol.Rules
-  enroll: 5
-  refine: 0
-  validate: 0
-  test: 5
+  _target_: sidlab.stages.corpora.protocol.Protocol
+  standard:
+    _target_: sidlab.stages.corpora.assignment.Counts
+    enroll: 5
+    refine: 0
+    validate: 0
+    test: 5
+  enroll: null
+  refine: null
+  validate: null
+  test: null
+  enroll_seconds: null
+  test_seconds: null
+  sessions: any
   block: 1
   fold: null
   speakers: null
+  strangers: 0.0
   panel: 0.2
   smallest_panel: 10
-  strangers: 0.0
+  background: null
+  background_utterances: null
 noise:
-  _target_: sidlab.stages.noise.recorded.RecordedNoises
+  _target_: sidlab.stages.corruption.recorded_noises.AmbientNoises
   snr:
   - 20
   - 15
@@ -24,15 +35,14 @@ noise:
   - 5
   schedule: rotate
   level: active
-  weighting: none
+  weighting: g712
   trim: false
-  path: null
-  raw:
-    rate: null
-    byte_order: little
-    encoding: PCM_16
+channel:
+  _target_: sidlab.stages.corruption.channels.Channel
+pauses: null
 audio:
   rate: 8000
+  corpus_rate: 8000
 seed: 0
 systems:
 - FULL
@@ -65,7 +75,7 @@ calibration:
   _target_: sidlab.stages.scoring.calibration.Calibration
   false_accepts: 0.05
 report:
-  _target_: sidlab.stages.evaluation.report.Report
+  _target_: sidlab.stages.reporting.report.Report
   title: Readings of the multi-band paper
   layout: noise
   baseline: FULL
@@ -87,10 +97,18 @@ report:
 
     | `_magnitude` | the SNR is estimated from magnitudes, not energies |
 
-    | `_oracle` | **an upper bound, not a system:** cells are chosen by their true SNR |
+    | `_oracle` | **an upper bound, not a system:** frames or bands are chosen by their true SNR |
 
     '
+  introduction_for: {}
   ablation_of: null
+  outside: {}
+  names: {}
+  captions: {}
+  label: null
+  width_mm: 80
+  height_mm: 40
+  figures: true
 framing:
   _target_: sidlab.stages.features.spectrum.Framing
   window_ms: 25
@@ -116,7 +134,7 @@ map:
   weights: false
   variances: false
 reliability:
-  _target_: sidlab.stages.scoring.reliability.EstimatedSnr
+  _target_: sidlab.stages.features.reliability.EstimatedSnr
   threshold_db: 30
   spectrum: energy
   noise_frames: 10
@@ -128,7 +146,7 @@ reliability:
       step_ms: 10
       preemphasis: 0.97
 front_end:
-  _target_: sidlab.stages.features.cepstra.Cepstra
+  _target_: sidlab.stages.features.mfcc.Mfcc
   filters: 33
   bands: 1
   cepstra: 18
@@ -145,14 +163,14 @@ front_end:
     step_ms: 10
     preemphasis: 0.97
 scoring:
-  _target_: sidlab.stages.scoring.likelihood.Likelihood
+  _target_: sidlab.stages.gmm.likelihood.Likelihood
   pruning: null
 system:
   FULL:
     description: the full band's cepstra, with speakers adapted from the UBM by MAP
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 33
       bands: 1
       cepstra: 18
@@ -183,12 +201,12 @@ system:
       weights: false
       variances: false
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
   FRS_3:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 33
       bands: 3
       cepstra: 6
@@ -219,14 +237,14 @@ system:
       weights: false
       variances: false
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
       bands: separate
     description: CFR_3's models, with each band scored alone
   CFR+RFS:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 33
       bands: 3
       cepstra: 6
@@ -257,10 +275,10 @@ system:
       weights: false
       variances: false
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
     reliability:
-      _target_: sidlab.stages.scoring.reliability.EstimatedSnr
+      _target_: sidlab.stages.features.reliability.EstimatedSnr
       threshold_db: 30
       spectrum: energy
       noise_frames: 10
@@ -276,7 +294,7 @@ system:
   FRS+RSS:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 33
       bands: 3
       cepstra: 6
@@ -307,18 +325,18 @@ system:
       weights: false
       variances: false
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
       bands: separate
     description: FRS_3 on the (frame, band) cells whose estimated SNR is high
     reliability:
-      _target_: sidlab.stages.scoring.reliability.EstimatedSnr
+      _target_: sidlab.stages.features.reliability.EstimatedSnr
       threshold_db: 30
       spectrum: energy
       noise_frames: 10
       fallback: 0.05
       front_end:
-        _target_: sidlab.stages.features.cepstra.Cepstra
+        _target_: sidlab.stages.features.mfcc.Mfcc
         filters: 33
         bands: 3
         cepstra: 1
@@ -338,7 +356,7 @@ system:
   FULL_all:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 33
       bands: 1
       cepstra: 18
@@ -369,12 +387,12 @@ system:
       weights: true
       variances: true
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
   FRS_3_all:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 33
       bands: 3
       cepstra: 6
@@ -405,13 +423,13 @@ system:
       weights: true
       variances: true
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
       bands: separate
   CFR+RFS_all:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 33
       bands: 3
       cepstra: 6
@@ -442,10 +460,10 @@ system:
       weights: true
       variances: true
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
     reliability:
-      _target_: sidlab.stages.scoring.reliability.EstimatedSnr
+      _target_: sidlab.stages.features.reliability.EstimatedSnr
       threshold_db: 30
       spectrum: energy
       noise_frames: 10
@@ -460,7 +478,7 @@ system:
   FRS+RSS_all:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 33
       bands: 3
       cepstra: 6
@@ -491,17 +509,17 @@ system:
       weights: true
       variances: true
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
       bands: separate
     reliability:
-      _target_: sidlab.stages.scoring.reliability.EstimatedSnr
+      _target_: sidlab.stages.features.reliability.EstimatedSnr
       threshold_db: 30
       spectrum: energy
       noise_frames: 10
       fallback: 0.05
       front_end:
-        _target_: sidlab.stages.features.cepstra.Cepstra
+        _target_: sidlab.stages.features.mfcc.Mfcc
         filters: 33
         bands: 3
         cepstra: 1
@@ -521,7 +539,7 @@ system:
   FULL_r2:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 33
       bands: 1
       cepstra: 18
@@ -552,12 +570,12 @@ system:
       weights: false
       variances: false
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
   FRS_3_r2:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 33
       bands: 3
       cepstra: 6
@@ -588,13 +606,13 @@ system:
       weights: false
       variances: false
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
       bands: separate
   CFR+RFS_r2:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 33
       bands: 3
       cepstra: 6
@@ -625,10 +643,10 @@ system:
       weights: false
       variances: false
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
     reliability:
-      _target_: sidlab.stages.scoring.reliability.EstimatedSnr
+      _target_: sidlab.stages.features.reliability.EstimatedSnr
       threshold_db: 30
       spectrum: energy
       noise_frames: 10
@@ -643,7 +661,7 @@ system:
   FRS+RSS_r2:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 33
       bands: 3
       cepstra: 6
@@ -674,17 +692,17 @@ system:
       weights: false
       variances: false
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
       bands: separate
     reliability:
-      _target_: sidlab.stages.scoring.reliability.EstimatedSnr
+      _target_: sidlab.stages.features.reliability.EstimatedSnr
       threshold_db: 30
       spectrum: energy
       noise_frames: 10
       fallback: 0.05
       front_end:
-        _target_: sidlab.stages.features.cepstra.Cepstra
+        _target_: sidlab.stages.features.mfcc.Mfcc
         filters: 33
         bands: 3
         cepstra: 1
@@ -704,7 +722,7 @@ system:
   FULL_c0:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 33
       bands: 1
       cepstra: 18
@@ -735,12 +753,12 @@ system:
       weights: false
       variances: false
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
   FRS_3_c0:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 33
       bands: 3
       cepstra: 6
@@ -771,13 +789,13 @@ system:
       weights: false
       variances: false
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
       bands: separate
   CFR+RFS_c0:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 33
       bands: 3
       cepstra: 6
@@ -808,10 +826,10 @@ system:
       weights: false
       variances: false
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
     reliability:
-      _target_: sidlab.stages.scoring.reliability.EstimatedSnr
+      _target_: sidlab.stages.features.reliability.EstimatedSnr
       threshold_db: 30
       spectrum: energy
       noise_frames: 10
@@ -826,7 +844,7 @@ system:
   FRS+RSS_c0:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 33
       bands: 3
       cepstra: 6
@@ -857,17 +875,17 @@ system:
       weights: false
       variances: false
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
       bands: separate
     reliability:
-      _target_: sidlab.stages.scoring.reliability.EstimatedSnr
+      _target_: sidlab.stages.features.reliability.EstimatedSnr
       threshold_db: 30
       spectrum: energy
       noise_frames: 10
       fallback: 0.05
       front_end:
-        _target_: sidlab.stages.features.cepstra.Cepstra
+        _target_: sidlab.stages.features.mfcc.Mfcc
         filters: 33
         bands: 3
         cepstra: 1
@@ -887,7 +905,7 @@ system:
   CFR+RFS_10dB:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 33
       bands: 3
       cepstra: 6
@@ -918,10 +936,10 @@ system:
       weights: false
       variances: false
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
     reliability:
-      _target_: sidlab.stages.scoring.reliability.EstimatedSnr
+      _target_: sidlab.stages.features.reliability.EstimatedSnr
       threshold_db: 10
       spectrum: energy
       noise_frames: 10
@@ -936,7 +954,7 @@ system:
   FRS+RSS_10dB:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 33
       bands: 3
       cepstra: 6
@@ -967,17 +985,17 @@ system:
       weights: false
       variances: false
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
       bands: separate
     reliability:
-      _target_: sidlab.stages.scoring.reliability.EstimatedSnr
+      _target_: sidlab.stages.features.reliability.EstimatedSnr
       threshold_db: 10
       spectrum: energy
       noise_frames: 10
       fallback: 0.05
       front_end:
-        _target_: sidlab.stages.features.cepstra.Cepstra
+        _target_: sidlab.stages.features.mfcc.Mfcc
         filters: 33
         bands: 3
         cepstra: 1
@@ -997,7 +1015,7 @@ system:
   CFR+RFS_20dB:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 33
       bands: 3
       cepstra: 6
@@ -1028,10 +1046,10 @@ system:
       weights: false
       variances: false
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
     reliability:
-      _target_: sidlab.stages.scoring.reliability.EstimatedSnr
+      _target_: sidlab.stages.features.reliability.EstimatedSnr
       threshold_db: 20
       spectrum: energy
       noise_frames: 10
@@ -1046,7 +1064,7 @@ system:
   FRS+RSS_20dB:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 33
       bands: 3
       cepstra: 6
@@ -1077,17 +1095,17 @@ system:
       weights: false
       variances: false
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
       bands: separate
     reliability:
-      _target_: sidlab.stages.scoring.reliability.EstimatedSnr
+      _target_: sidlab.stages.features.reliability.EstimatedSnr
       threshold_db: 20
       spectrum: energy
       noise_frames: 10
       fallback: 0.05
       front_end:
-        _target_: sidlab.stages.features.cepstra.Cepstra
+        _target_: sidlab.stages.features.mfcc.Mfcc
         filters: 33
         bands: 3
         cepstra: 1
@@ -1107,7 +1125,7 @@ system:
   CFR+RFS_40dB:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 33
       bands: 3
       cepstra: 6
@@ -1138,10 +1156,10 @@ system:
       weights: false
       variances: false
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
     reliability:
-      _target_: sidlab.stages.scoring.reliability.EstimatedSnr
+      _target_: sidlab.stages.features.reliability.EstimatedSnr
       threshold_db: 40
       spectrum: energy
       noise_frames: 10
@@ -1156,7 +1174,7 @@ system:
   FRS+RSS_40dB:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 33
       bands: 3
       cepstra: 6
@@ -1187,17 +1205,17 @@ system:
       weights: false
       variances: false
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
       bands: separate
     reliability:
-      _target_: sidlab.stages.scoring.reliability.EstimatedSnr
+      _target_: sidlab.stages.features.reliability.EstimatedSnr
       threshold_db: 40
       spectrum: energy
       noise_frames: 10
       fallback: 0.05
       front_end:
-        _target_: sidlab.stages.features.cepstra.Cepstra
+        _target_: sidlab.stages.features.mfcc.Mfcc
         filters: 33
         bands: 3
         cepstra: 1
@@ -1217,7 +1235,7 @@ system:
   CFR+RFS_magnitude:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 33
       bands: 3
       cepstra: 6
@@ -1248,10 +1266,10 @@ system:
       weights: false
       variances: false
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
     reliability:
-      _target_: sidlab.stages.scoring.reliability.EstimatedSnr
+      _target_: sidlab.stages.features.reliability.EstimatedSnr
       threshold_db: 30
       spectrum: magnitude
       noise_frames: 10
@@ -1266,7 +1284,7 @@ system:
   FRS+RSS_magnitude:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 33
       bands: 3
       cepstra: 6
@@ -1297,17 +1315,17 @@ system:
       weights: false
       variances: false
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
       bands: separate
     reliability:
-      _target_: sidlab.stages.scoring.reliability.EstimatedSnr
+      _target_: sidlab.stages.features.reliability.EstimatedSnr
       threshold_db: 30
       spectrum: magnitude
       noise_frames: 10
       fallback: 0.05
       front_end:
-        _target_: sidlab.stages.features.cepstra.Cepstra
+        _target_: sidlab.stages.features.mfcc.Mfcc
         filters: 33
         bands: 3
         cepstra: 1
@@ -1327,7 +1345,7 @@ system:
   CFR+RFS_oracle:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 33
       bands: 3
       cepstra: 6
@@ -1358,12 +1376,12 @@ system:
       weights: false
       variances: false
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
     reliability:
-      _target_: sidlab.stages.scoring.reliability.OracleSnr
+      _target_: sidlab.stages.features.reliability.OracleSnr
       front_end:
-        _target_: sidlab.stages.features.cepstra.Cepstra
+        _target_: sidlab.stages.features.mfcc.Mfcc
         filters: 33
         bands: 3
         cepstra: 1
@@ -1384,7 +1402,7 @@ system:
   FRS+RSS_oracle:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 33
       bands: 3
       cepstra: 6
@@ -1415,13 +1433,13 @@ system:
       weights: false
       variances: false
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
       bands: separate
     reliability:
-      _target_: sidlab.stages.scoring.reliability.OracleSnr
+      _target_: sidlab.stages.features.reliability.OracleSnr
       front_end:
-        _target_: sidlab.stages.features.cepstra.Cepstra
+        _target_: sidlab.stages.features.mfcc.Mfcc
         filters: 33
         bands: 3
         cepstra: 1

@@ -1,22 +1,33 @@
 corpus:
-  _target_: sidlab.stages.corpora.speechocean762.Speechocean762
+  _target_: sidlab.stages.corpora.readers.speechocean762.Speechocean762
   path: null
-  url: https://www.openslr.org/resources/101/speechocean762.tar.gz
+  url: null
   sha256: null
 protocol:
-  _target_: sidlab.stages.corpora.protocol.Rules
-  enroll: 5
-  refine: 0
-  validate: 0
-  test: 5
+  _target_: sidlab.stages.corpora.protocol.Protocol
+  standard:
+    _target_: sidlab.stages.corpora.assignment.Counts
+    enroll: 5
+    refine: 0
+    validate: 0
+    test: 5
+  enroll: null
+  refine: null
+  validate: null
+  test: null
+  enroll_seconds: null
+  test_seconds: null
+  sessions: any
   block: 1
   fold: null
   speakers: null
+  strangers: 0.0
   panel: 0.2
   smallest_panel: 10
-  strangers: 0.0
+  background: null
+  background_utterances: null
 noise:
-  _target_: sidlab.stages.noise.recorded.RecordedNoises
+  _target_: sidlab.stages.corruption.recorded_noises.AmbientNoises
   snr:
   - 20
   - 15
@@ -24,15 +35,14 @@ noise:
   - 5
   schedule: rotate
   level: active
-  weighting: none
+  weighting: g712
   trim: true
-  path: null
-  raw:
-    rate: null
-    byte_order: little
-    encoding: PCM_16
+channel:
+  _target_: sidlab.stages.corruption.channels.Channel
+pauses: null
 audio:
   rate: 8000
+  corpus_rate: 8000
 seed: 0
 systems:
 - FULL
@@ -43,14 +53,23 @@ calibration:
   _target_: sidlab.stages.scoring.calibration.Calibration
   false_accepts: 0.05
 report:
-  _target_: sidlab.stages.evaluation.report.Report
+  _target_: sidlab.stages.reporting.report.Report
   title: Identification in noise
   layout: noise
   baseline: FULL
   paper: false
-  introduction: '`ROBUST`''s settings were chosen without the test, but its starting point came from trials that looked at the test of `protocol=multiband` on speechocean762. There its figures are a development
-    result; `protocol=final` is unseen.'
+  introduction: ''
+  introduction_for:
+    speechocean762: '`ROBUST`''s settings were chosen without the test, but its starting point came from trials that looked at the test of `protocol=multiband`. There its figures are a development result;
+      `protocol=final` is unseen.'
   ablation_of: ROBUST
+  outside: {}
+  names: {}
+  captions: {}
+  label: null
+  width_mm: 80
+  height_mm: 40
+  figures: true
 framing:
   _target_: sidlab.stages.features.spectrum.Framing
   window_ms: 25
@@ -76,7 +95,7 @@ map:
   weights: false
   variances: false
 reliability:
-  _target_: sidlab.stages.scoring.reliability.EstimatedSnr
+  _target_: sidlab.stages.features.reliability.EstimatedSnr
   threshold_db: 30
   spectrum: energy
   noise_frames: 10
@@ -88,7 +107,7 @@ reliability:
       step_ms: 10
       preemphasis: 0.97
 front_end:
-  _target_: sidlab.stages.features.cepstra.Cepstra
+  _target_: sidlab.stages.features.mfcc.Mfcc
   filters: 33
   bands: 1
   cepstra: 18
@@ -105,14 +124,14 @@ front_end:
     step_ms: 10
     preemphasis: 0.97
 scoring:
-  _target_: sidlab.stages.scoring.likelihood.Likelihood
+  _target_: sidlab.stages.gmm.likelihood.Likelihood
   pruning: null
 system:
   FULL:
     description: the full band's cepstra, with speakers adapted from the UBM by MAP
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 33
       bands: 1
       cepstra: 18
@@ -143,12 +162,12 @@ system:
       weights: false
       variances: false
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
   FULL+RFS:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 33
       bands: 1
       cepstra: 18
@@ -179,11 +198,11 @@ system:
       weights: false
       variances: false
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
     description: FULL on the frames whose estimated SNR is high
     reliability:
-      _target_: sidlab.stages.scoring.reliability.EstimatedSnr
+      _target_: sidlab.stages.features.reliability.EstimatedSnr
       threshold_db: 30
       spectrum: energy
       noise_frames: 10
@@ -198,7 +217,7 @@ system:
   FRS+RSS:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 33
       bands: 3
       cepstra: 6
@@ -229,18 +248,18 @@ system:
       weights: false
       variances: false
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
       bands: separate
     description: FRS_3 on the (frame, band) cells whose estimated SNR is high
     reliability:
-      _target_: sidlab.stages.scoring.reliability.EstimatedSnr
+      _target_: sidlab.stages.features.reliability.EstimatedSnr
       threshold_db: 30
       spectrum: energy
       noise_frames: 10
       fallback: 0.05
       front_end:
-        _target_: sidlab.stages.features.cepstra.Cepstra
+        _target_: sidlab.stages.features.mfcc.Mfcc
         filters: 33
         bands: 3
         cepstra: 1
@@ -258,17 +277,21 @@ system:
           preemphasis: 0.97
       cells: bands
   ROBUST:
-    description: enrolment in generated noise, noise subtraction, and whitened supervectors of three views
+    description: enrolment in generated rooms, noises and channels, and whitened supervectors of five feature streams
     _target_: sidlab.stages.system.System
     augmentation:
-      _target_: sidlab.stages.robust.augmentation.NoisyCopies
+      _target_: sidlab.stages.corruption.augmentation.NoisyCopies
       copies: 12
+      noise: 0.85
       snr:
       - 0
       - 25
       babble: 0.5
+      reverberation: 0.35
+      equaliser: 0.4
+      band_limit: 0.25
     front_end:
-      _target_: sidlab.stages.robust.spectra.LogSpectra
+      _target_: sidlab.stages.features.filter_bank.FilterBank
       filters: 112
       low_hz: 50
       high_hz: null
@@ -281,29 +304,40 @@ system:
         times: 2
         kept: 0.1
         frames: 300
+      dereverberation: 0.25
     ubm:
-      _target_: sidlab.stages.robust.parts.Views
-      views:
+      _target_: sidlab.stages.embeddings.multistream.StreamUbms
+      streams:
       - name: envelope
-        band:
-        - 0
-        - 1
+        cepstra: 24
+        deltas: 24
+        root: 0.2
+        mixtures: 128
+        temperature: 1.5
+        alignment: 12
+        mean_cepstra: 10
+        mean_share: 0.6
+        weight: 1.5
+      - name: normalised
+        cepstra: 40
+        deltas: 24
+        root: 0.2
+        mixtures: 64
+        temperature: 1
+        alignment: 12
+        mean_cepstra: 20
+      - name: coarse
         cepstra: 16
         deltas: 16
         root: 0.15
-        mixtures: 128
+        mixtures: 64
         temperature: 2
-        weight: 1.5
       - name: detail
-        band:
-        - 0
-        - 1
         cepstra: 64
         deltas: 20
         root: 0.1
         mixtures: 64
         temperature: 3
-        weight: 1
       - name: pitch
         band:
         - 0
@@ -313,16 +347,15 @@ system:
         root: 0.1
         mixtures: 64
         temperature: 2
-        weight: 1
       whitening:
-        shrinkage: 0.2
+        shrinkage: 0.35
         directions: 60
       copies: 5
-      frames: 1500000
+      frames: 800000
     model:
-      _target_: sidlab.stages.robust.parts.Supervectors
-      original_share: 0.35
+      _target_: sidlab.stages.embeddings.multistream.StreamStatistics
+      original_share: 0.3
     scorer:
-      _target_: sidlab.stages.robust.parts.Cosine
+      _target_: sidlab.stages.embeddings.multistream.StreamCosine
       whiten: true
       without: []
