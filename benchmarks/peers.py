@@ -32,7 +32,7 @@ _LIBRARIES = (
     "python_speech_features",
     "librosa",
     "onnxruntime",
-    "sherpa-onnx",
+    "sherpa_onnx",
 )
 
 

@@ -48,9 +48,7 @@ class Assembly:
 
         members = [self._with_held_out(member, held) for member in first.members]
         whole = replace(self._trained(self.graph, members), impostors=first.impostors, held_out=trials)
-        if first.impostors:
-            return calibrated(whole)
-        if all(map(_share_inputs, first.members, members)):
+        if not first.impostors and all(map(_share_inputs, first.members, members)):
             return calibrated(replace(whole, cohort=self._cohort(first, held)))
         return calibrated(replace(whole, cohort=self._cohort(whole, split.roles["enroll"])))
 

@@ -7,20 +7,20 @@ import numpy as np
 from sidlab.stages.gallery.cohort import CONDITIONS, Cohort
 from sidlab.stages.gallery.gallery import Gallery
 from sidlab.stages.runtime.parallel import thread_map
-from sidlab.stages.scoring.calibration import ImpostorTrials, fit_to_impostors
-from sidlab.stages.types import Booleans
+from sidlab.stages.scoring.calibration import ImpostorTrials, Normalisation, fit_to_impostors
+from sidlab.stages.types import Booleans, Floats
 
 _FOLDS = 5
 
 
 def calibrated(gallery: Gallery) -> Gallery:
     """A model of format 1 has no impostors, and keeps the threshold that it came with."""
-    found = [*_of_the_cohort(gallery), *([gallery.impostors] if gallery.impostors else [])]
+    found, offsets = _trials_and_offsets(gallery)
     if not found and not gallery.normalisation:
         return gallery
     if not found or not len((trials := ImpostorTrials.joined(found)).voices):  # all their speakers have left
         return replace(gallery, normalisation=None, strangers=None)
-    normalisation, strangers = fit_to_impostors(trials)
+    normalisation, strangers = fit_to_impostors(trials, offsets)
     return replace(gallery, normalisation=normalisation, strangers=strangers)
 
 
@@ -37,6 +37,21 @@ def impostor_trials(gallery: Gallery, cohort: Cohort, columns: Booleans) -> Impo
         np.array([one.bandwidths for one in cohort]),
         np.array([one.seconds for one in cohort]),
     )
+
+
+def _trials_and_offsets(gallery: Gallery) -> tuple[list[ImpostorTrials], Floats | float]:
+    """Voices that trained a small background model are no fair strangers, so their trials were stored.
+
+    Those lack the speakers enrolled later. The whole cohort still shows which of them attract other voices.
+    """
+    if not gallery.impostors:
+        return _of_the_cohort(gallery), 0
+    later = np.isnan(gallery.impostors.scores).all(axis=(0, 1, 2))
+    names = set(np.array(list(gallery.recordings))[later])
+    if not (strangers := [one for one in gallery.cohort if one.speaker in names]):
+        return [gallery.impostors], 0
+    offsets = Normalisation.fit(ImpostorTrials.joined(_of_the_cohort(gallery))).offsets
+    return [*_of_the_cohort(replace(gallery, cohort=strangers)), gallery.impostors], offsets * later
 
 
 def _of_the_cohort(gallery: Gallery) -> list[ImpostorTrials]:

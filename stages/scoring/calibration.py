@@ -72,7 +72,7 @@ class Normalisation:
     seconds: Floats  # of the two lengths
 
     @classmethod
-    def fit(cls, trials: ImpostorTrials) -> "Normalisation":
+    def fit(cls, trials: ImpostorTrials, least_offsets: Floats | float = 0) -> "Normalisation":
         scores = trials.scores.astype(np.float64)
         mean = np.nanmean(scores, axis=(0, 3))[..., None]
         weight = np.interp(_shared_variance(scores - mean), _SHARED_VARIANCE, [0, 1])
@@ -92,8 +92,14 @@ class Normalisation:
         # Z-norm, for just the speakers whom strangers resemble unusually, as one enrolled on a poor channel.
         offsets = np.nansum(pairs, axis=0) / np.maximum(np.isfinite(pairs).sum(axis=0), 1)
         offsets *= np.clip(offsets / (_USUAL_OFFSET * deviations[..., None]) * 2 - 1, 0, 1)
+        offsets = np.maximum(offsets, least_offsets)
         bandwidths, seconds = np.median(trials.bandwidths, axis=0), np.median(trials.seconds, axis=0)
         return cls(mean + offsets, deviations, np.zeros((2, 2)), np.array(weight), bandwidths, seconds)
+
+    @property
+    def offsets(self) -> Floats:
+        """How much more than usual strangers resemble each speaker."""
+        return np.asarray(self.means - self.means.min(axis=-1, keepdims=True))
 
     def __call__(self, scores: Floats, bandwidths: Floats, seconds: Floats) -> Floats:
         """Tests × speakers, in standard deviations above a stranger's score."""
@@ -129,8 +135,10 @@ class BestStrangerScore:
         return self.weight * fitted + (1 - self.weight) * prior
 
 
-def fit_to_impostors(trials: ImpostorTrials) -> tuple[Normalisation, BestStrangerScore]:
-    normalisation, scores = Normalisation.fit(trials), trials.scores
+def fit_to_impostors(
+    trials: ImpostorTrials, least_offsets: Floats | float = 0
+) -> tuple[Normalisation, BestStrangerScore]:
+    normalisation, scores = Normalisation.fit(trials, least_offsets), trials.scores
     bandwidths, seconds = trials.bandwidths.repeat(2, axis=1).ravel(), np.tile(trials.seconds, 2).ravel()
     normalised = normalisation(scores.reshape(-1, scores.shape[3]), bandwidths, seconds)
     best, speakers = np.nanmax(normalised, axis=1).reshape(-1, 2, 2), len(np.unique(trials.voices))

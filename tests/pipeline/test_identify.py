@@ -16,6 +16,7 @@ from sidlab.pipeline import Identifier, SidlabError, run
 from sidlab.pipeline.identify import model_file
 from sidlab.pipeline.store import archive
 from sidlab.stages.corpora.readers.demo import Demo
+from sidlab.stages.corruption.filters import band_pass
 from sidlab.stages.corruption.synthetic_noises import SyntheticNoises
 
 NAMES = ["=1+1", "김민수", *(f"s{number:02}" for number in range(2, 24))]
@@ -361,6 +362,16 @@ def test_unknown_has_its_reason_and_the_operating_point_moves(sidlab, model, sai
     assert accepted[0] < accepted[1]
     with pytest.raises(SidlabError, match="between 0 and 1"):
         model.identify(samples, 8000, false_accepts=5)
+
+
+def test_a_speaker_enrolled_later_by_telephone_is_normalised_too(model, said):
+    def by_telephone(paths):
+        return [band_pass(soundfile.read(path, dtype="float32")[0], 8000, 350, 3300) for path in paths]
+
+    model.enroll("caller", by_telephone(said(STRANGERS[0], *range(8))), 8000)
+    calls = by_telephone(path for name in STRANGERS[1:] for path in said(name, 0, 1))
+    scores = [dict(model.identify(call, 8000).ranking)["caller"] for call in calls]
+    assert np.mean(scores) < 1.7  # 2.5 if the newcomer gets no offset
 
 
 def test_folders_stand_for_their_files(sidlab, model, voices):

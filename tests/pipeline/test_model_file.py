@@ -43,7 +43,7 @@ def test_version_1_models_are_written_again_whole(name):
 
 @pytest.mark.parametrize("name", ANSWERS)
 def test_version_2_models_give_their_scores_and_threshold(name):
-    """Release 0.2.0 wrote these from the demo's first five voices, with a tiny network."""
+    """Release 0.2.0 wrote these from the demo's first voices, with a tiny network."""
     model = Identifier(VERSION_2 / f"{name}.sidlab")
     answer = model.identify(Demo(1, 10)().utterances[9].audio.read(8000), 8000)
     assert dict(answer.ranking) == pytest.approx(ANSWERS[name]["scores"], abs=5e-3)
