@@ -1,30 +1,45 @@
 corpus:
-  _target_: sidlab.stages.corpora.demo.Demo
+  _target_: sidlab.stages.corpora.readers.demo.Demo
   speakers: 60
   utterances: 20
   seed: 0
   path: null
 protocol:
-  _target_: sidlab.stages.corpora.protocol.Rules
-  enroll: 2
-  refine: 2
-  validate: 6
-  test: 10
+  _target_: sidlab.stages.corpora.protocol.Protocol
+  standard:
+    _target_: sidlab.stages.corpora.assignment.Counts
+    enroll: 2
+    refine: 2
+    validate: 6
+    test: 10
+  enroll: null
+  refine: null
+  validate: null
+  test: null
+  enroll_seconds: null
+  test_seconds: null
+  sessions: any
   block: 1
   fold: null
   speakers: 50
+  strangers: 0.0
   panel: 0.0
   smallest_panel: 10
-  strangers: 0.0
+  background: null
+  background_utterances: null
 noise:
-  _target_: sidlab.stages.noise.synthetic.SyntheticNoises
+  _target_: sidlab.stages.corruption.synthetic_noises.SyntheticNoises
   snr: []
   schedule: rotate
   level: active
-  weighting: none
+  weighting: g712
   trim: false
+channel:
+  _target_: sidlab.stages.corruption.channels.Channel
+pauses: null
 audio:
   rate: 8000
+  corpus_rate: null
 seed: 0
 systems:
 - GMM
@@ -35,13 +50,21 @@ calibration:
   _target_: sidlab.stages.scoring.calibration.Calibration
   false_accepts: 0.05
 report:
-  _target_: sidlab.stages.evaluation.report.Report
+  _target_: sidlab.stages.reporting.report.Report
   title: MAP adaptation and MCE training
   layout: mce
   baseline: MAP
   paper: true
   introduction: MCE sees more speech than MAP does, so `MAP_2X` is the fair control for `MAP+MCE`.
+  introduction_for: {}
   ablation_of: null
+  outside: {}
+  names: {}
+  captions: {}
+  label: null
+  width_mm: 80
+  height_mm: 40
+  figures: true
 framing:
   _target_: sidlab.stages.features.spectrum.Framing
   window_ms: 25
@@ -81,7 +104,7 @@ mce:
   weight_step: 1
   competitor_step: 1
 front_end:
-  _target_: sidlab.stages.features.cepstra.Cepstra
+  _target_: sidlab.stages.features.mfcc.Mfcc
   filters: 26
   bands: 1
   cepstra: 12
@@ -98,7 +121,7 @@ front_end:
     step_ms: 10
     preemphasis: 0.97
 scoring:
-  _target_: sidlab.stages.scoring.likelihood.Likelihood
+  _target_: sidlab.stages.gmm.likelihood.Likelihood
   pruning: null
 system:
   GMM:
@@ -107,7 +130,7 @@ system:
     members:
     - _target_: sidlab.stages.system.System
       front_end:
-        _target_: sidlab.stages.features.cepstra.Cepstra
+        _target_: sidlab.stages.features.mfcc.Mfcc
         filters: 26
         bands: 1
         cepstra: 12
@@ -132,11 +155,11 @@ system:
           tolerance: 0.001
           variance_floor: 0.01
       scorer:
-        _target_: sidlab.stages.scoring.likelihood.Likelihood
+        _target_: sidlab.stages.gmm.likelihood.Likelihood
         pruning: null
     - _target_: sidlab.stages.system.System
       front_end:
-        _target_: sidlab.stages.features.cepstra.Cepstra
+        _target_: sidlab.stages.features.mfcc.Mfcc
         filters: 26
         bands: 1
         cepstra: 12
@@ -161,11 +184,11 @@ system:
           tolerance: 0.001
           variance_floor: 0.01
       scorer:
-        _target_: sidlab.stages.scoring.likelihood.Likelihood
+        _target_: sidlab.stages.gmm.likelihood.Likelihood
         pruning: null
     - _target_: sidlab.stages.system.System
       front_end:
-        _target_: sidlab.stages.features.cepstra.Cepstra
+        _target_: sidlab.stages.features.mfcc.Mfcc
         filters: 26
         bands: 1
         cepstra: 12
@@ -190,11 +213,11 @@ system:
           tolerance: 0.001
           variance_floor: 0.01
       scorer:
-        _target_: sidlab.stages.scoring.likelihood.Likelihood
+        _target_: sidlab.stages.gmm.likelihood.Likelihood
         pruning: null
     - _target_: sidlab.stages.system.System
       front_end:
-        _target_: sidlab.stages.features.cepstra.Cepstra
+        _target_: sidlab.stages.features.mfcc.Mfcc
         filters: 26
         bands: 1
         cepstra: 12
@@ -219,11 +242,11 @@ system:
           tolerance: 0.001
           variance_floor: 0.01
       scorer:
-        _target_: sidlab.stages.scoring.likelihood.Likelihood
+        _target_: sidlab.stages.gmm.likelihood.Likelihood
         pruning: null
     - _target_: sidlab.stages.system.System
       front_end:
-        _target_: sidlab.stages.features.cepstra.Cepstra
+        _target_: sidlab.stages.features.mfcc.Mfcc
         filters: 26
         bands: 1
         cepstra: 12
@@ -248,11 +271,11 @@ system:
           tolerance: 0.001
           variance_floor: 0.01
       scorer:
-        _target_: sidlab.stages.scoring.likelihood.Likelihood
+        _target_: sidlab.stages.gmm.likelihood.Likelihood
         pruning: null
     - _target_: sidlab.stages.system.System
       front_end:
-        _target_: sidlab.stages.features.cepstra.Cepstra
+        _target_: sidlab.stages.features.mfcc.Mfcc
         filters: 26
         bands: 1
         cepstra: 12
@@ -277,11 +300,11 @@ system:
           tolerance: 0.001
           variance_floor: 0.01
       scorer:
-        _target_: sidlab.stages.scoring.likelihood.Likelihood
+        _target_: sidlab.stages.gmm.likelihood.Likelihood
         pruning: null
     - _target_: sidlab.stages.system.System
       front_end:
-        _target_: sidlab.stages.features.cepstra.Cepstra
+        _target_: sidlab.stages.features.mfcc.Mfcc
         filters: 26
         bands: 1
         cepstra: 12
@@ -306,11 +329,11 @@ system:
           tolerance: 0.001
           variance_floor: 0.01
       scorer:
-        _target_: sidlab.stages.scoring.likelihood.Likelihood
+        _target_: sidlab.stages.gmm.likelihood.Likelihood
         pruning: null
     - _target_: sidlab.stages.system.System
       front_end:
-        _target_: sidlab.stages.features.cepstra.Cepstra
+        _target_: sidlab.stages.features.mfcc.Mfcc
         filters: 26
         bands: 1
         cepstra: 12
@@ -335,12 +358,12 @@ system:
           tolerance: 0.001
           variance_floor: 0.01
       scorer:
-        _target_: sidlab.stages.scoring.likelihood.Likelihood
+        _target_: sidlab.stages.gmm.likelihood.Likelihood
         pruning: null
   MAP:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 26
       bands: 1
       cepstra: 12
@@ -371,13 +394,13 @@ system:
       weights: false
       variances: false
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
     description: speakers adapted from the UBM by MAP, on the enrolment speech
   MAP+MCE:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 26
       bands: 1
       cepstra: 12
@@ -408,7 +431,7 @@ system:
       weights: false
       variances: false
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
     description: MAP's models refined by MCE on the refinement speech, stopped on validation speech
     refinement:
@@ -428,7 +451,7 @@ system:
   MAP_2X:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 26
       bands: 1
       cepstra: 12
@@ -459,7 +482,7 @@ system:
       weights: false
       variances: false
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
     description: the control, MAP on all the speech that MCE saw
     enroll_roles:

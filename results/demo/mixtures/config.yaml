@@ -1,30 +1,45 @@
 corpus:
-  _target_: sidlab.stages.corpora.demo.Demo
+  _target_: sidlab.stages.corpora.readers.demo.Demo
   speakers: 60
   utterances: 20
   seed: 0
   path: null
 protocol:
-  _target_: sidlab.stages.corpora.protocol.Rules
-  enroll: 2
-  refine: 2
-  validate: 6
-  test: 10
+  _target_: sidlab.stages.corpora.protocol.Protocol
+  standard:
+    _target_: sidlab.stages.corpora.assignment.Counts
+    enroll: 2
+    refine: 2
+    validate: 6
+    test: 10
+  enroll: null
+  refine: null
+  validate: null
+  test: null
+  enroll_seconds: null
+  test_seconds: null
+  sessions: any
   block: 1
   fold: null
   speakers: 50
+  strangers: 0.0
   panel: 0.0
   smallest_panel: 10
-  strangers: 0.0
+  background: null
+  background_utterances: null
 noise:
-  _target_: sidlab.stages.noise.synthetic.SyntheticNoises
+  _target_: sidlab.stages.corruption.synthetic_noises.SyntheticNoises
   snr: []
   schedule: rotate
   level: active
-  weighting: none
+  weighting: g712
   trim: false
+channel:
+  _target_: sidlab.stages.corruption.channels.Channel
+pauses: null
 audio:
   rate: 8000
+  corpus_rate: null
 seed: 0
 systems:
 - GMM_2
@@ -39,13 +54,21 @@ calibration:
   _target_: sidlab.stages.scoring.calibration.Calibration
   false_accepts: 0.05
 report:
-  _target_: sidlab.stages.evaluation.report.Report
+  _target_: sidlab.stages.reporting.report.Report
   title: Accuracy against the number of mixtures
   layout: mixtures
   baseline: GMM_64
   paper: true
   introduction: '`GMM_n` is a GMM of n mixtures for each speaker, trained by EM on that speaker''s enrolment speech.'
+  introduction_for: {}
   ablation_of: null
+  outside: {}
+  names: {}
+  captions: {}
+  label: null
+  width_mm: 80
+  height_mm: 40
+  figures: true
 framing:
   _target_: sidlab.stages.features.spectrum.Framing
   window_ms: 25
@@ -57,7 +80,7 @@ em:
   tolerance: 0.001
   variance_floor: 0.01
 front_end:
-  _target_: sidlab.stages.features.cepstra.Cepstra
+  _target_: sidlab.stages.features.mfcc.Mfcc
   filters: 26
   bands: 1
   cepstra: 12
@@ -74,13 +97,13 @@ front_end:
     step_ms: 10
     preemphasis: 0.97
 scoring:
-  _target_: sidlab.stages.scoring.likelihood.Likelihood
+  _target_: sidlab.stages.gmm.likelihood.Likelihood
   pruning: null
 system:
   GMM_2:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 26
       bands: 1
       cepstra: 12
@@ -105,12 +128,12 @@ system:
         tolerance: 0.001
         variance_floor: 0.01
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
   GMM_4:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 26
       bands: 1
       cepstra: 12
@@ -135,12 +158,12 @@ system:
         tolerance: 0.001
         variance_floor: 0.01
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
   GMM_8:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 26
       bands: 1
       cepstra: 12
@@ -165,12 +188,12 @@ system:
         tolerance: 0.001
         variance_floor: 0.01
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
   GMM_16:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 26
       bands: 1
       cepstra: 12
@@ -195,12 +218,12 @@ system:
         tolerance: 0.001
         variance_floor: 0.01
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
   GMM_32:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 26
       bands: 1
       cepstra: 12
@@ -225,12 +248,12 @@ system:
         tolerance: 0.001
         variance_floor: 0.01
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
   GMM_64:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 26
       bands: 1
       cepstra: 12
@@ -255,12 +278,12 @@ system:
         tolerance: 0.001
         variance_floor: 0.01
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
   GMM_128:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 26
       bands: 1
       cepstra: 12
@@ -285,12 +308,12 @@ system:
         tolerance: 0.001
         variance_floor: 0.01
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
   GMM_256:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 26
       bands: 1
       cepstra: 12
@@ -315,5 +338,5 @@ system:
         tolerance: 0.001
         variance_floor: 0.01
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null

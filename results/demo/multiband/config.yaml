@@ -1,23 +1,34 @@
 corpus:
-  _target_: sidlab.stages.corpora.demo.Demo
+  _target_: sidlab.stages.corpora.readers.demo.Demo
   speakers: 60
   utterances: 20
   seed: 0
   path: null
 protocol:
-  _target_: sidlab.stages.corpora.protocol.Rules
-  enroll: 5
-  refine: 0
-  validate: 0
-  test: 5
+  _target_: sidlab.stages.corpora.protocol.Protocol
+  standard:
+    _target_: sidlab.stages.corpora.assignment.Counts
+    enroll: 5
+    refine: 0
+    validate: 0
+    test: 5
+  enroll: null
+  refine: null
+  validate: null
+  test: null
+  enroll_seconds: null
+  test_seconds: null
+  sessions: any
   block: 1
   fold: null
   speakers: null
+  strangers: 0.0
   panel: 0.2
   smallest_panel: 10
-  strangers: 0.0
+  background: null
+  background_utterances: null
 noise:
-  _target_: sidlab.stages.noise.synthetic.SyntheticNoises
+  _target_: sidlab.stages.corruption.synthetic_noises.SyntheticNoises
   snr:
   - 20
   - 15
@@ -25,10 +36,14 @@ noise:
   - 5
   schedule: rotate
   level: active
-  weighting: none
+  weighting: g712
   trim: false
+channel:
+  _target_: sidlab.stages.corruption.channels.Channel
+pauses: null
 audio:
   rate: 8000
+  corpus_rate: null
 seed: 0
 systems:
 - FULL
@@ -44,13 +59,21 @@ calibration:
   _target_: sidlab.stages.scoring.calibration.Calibration
   false_accepts: 0.05
 report:
-  _target_: sidlab.stages.evaluation.report.Report
+  _target_: sidlab.stages.reporting.report.Report
   title: Multi-band scoring and reliable sub-band selection
   layout: multiband
   baseline: FULL
   paper: true
   introduction: ''
+  introduction_for: {}
   ablation_of: null
+  outside: {}
+  names: {}
+  captions: {}
+  label: null
+  width_mm: 80
+  height_mm: 40
+  figures: true
 framing:
   _target_: sidlab.stages.features.spectrum.Framing
   window_ms: 25
@@ -76,7 +99,7 @@ map:
   weights: false
   variances: false
 reliability:
-  _target_: sidlab.stages.scoring.reliability.EstimatedSnr
+  _target_: sidlab.stages.features.reliability.EstimatedSnr
   threshold_db: 30
   spectrum: energy
   noise_frames: 10
@@ -88,7 +111,7 @@ reliability:
       step_ms: 10
       preemphasis: 0.97
 front_end:
-  _target_: sidlab.stages.features.cepstra.Cepstra
+  _target_: sidlab.stages.features.mfcc.Mfcc
   filters: 33
   bands: 1
   cepstra: 18
@@ -105,14 +128,14 @@ front_end:
     step_ms: 10
     preemphasis: 0.97
 scoring:
-  _target_: sidlab.stages.scoring.likelihood.Likelihood
+  _target_: sidlab.stages.gmm.likelihood.Likelihood
   pruning: null
 system:
   FULL:
     description: the full band's cepstra, with speakers adapted from the UBM by MAP
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 33
       bands: 1
       cepstra: 18
@@ -143,12 +166,12 @@ system:
       weights: false
       variances: false
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
   CFR_2:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 32
       bands: 2
       cepstra: 9
@@ -179,13 +202,13 @@ system:
       weights: false
       variances: false
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
     description: the cepstra of 2 sub-bands, joined into one vector
   CFR_3:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 33
       bands: 3
       cepstra: 6
@@ -216,13 +239,13 @@ system:
       weights: false
       variances: false
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
     description: the cepstra of 3 sub-bands, joined into one vector
   CFR_4:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 32
       bands: 4
       cepstra: 4
@@ -253,13 +276,13 @@ system:
       weights: false
       variances: false
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
     description: the cepstra of 4 sub-bands, joined into one vector
   FRS_3:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 33
       bands: 3
       cepstra: 6
@@ -290,7 +313,7 @@ system:
       weights: false
       variances: false
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
       bands: separate
     description: CFR_3's models, with each band scored alone
@@ -300,7 +323,7 @@ system:
     members:
     - _target_: sidlab.stages.system.System
       front_end:
-        _target_: sidlab.stages.features.cepstra.Cepstra
+        _target_: sidlab.stages.features.mfcc.Mfcc
         filters: 33
         bands: 3
         cepstra: 6
@@ -332,11 +355,11 @@ system:
         weights: false
         variances: false
       scorer:
-        _target_: sidlab.stages.scoring.likelihood.Likelihood
+        _target_: sidlab.stages.gmm.likelihood.Likelihood
         pruning: null
     - _target_: sidlab.stages.system.System
       front_end:
-        _target_: sidlab.stages.features.cepstra.Cepstra
+        _target_: sidlab.stages.features.mfcc.Mfcc
         filters: 33
         bands: 3
         cepstra: 6
@@ -368,11 +391,11 @@ system:
         weights: false
         variances: false
       scorer:
-        _target_: sidlab.stages.scoring.likelihood.Likelihood
+        _target_: sidlab.stages.gmm.likelihood.Likelihood
         pruning: null
     - _target_: sidlab.stages.system.System
       front_end:
-        _target_: sidlab.stages.features.cepstra.Cepstra
+        _target_: sidlab.stages.features.mfcc.Mfcc
         filters: 33
         bands: 3
         cepstra: 6
@@ -404,12 +427,12 @@ system:
         weights: false
         variances: false
       scorer:
-        _target_: sidlab.stages.scoring.likelihood.Likelihood
+        _target_: sidlab.stages.gmm.likelihood.Likelihood
         pruning: null
   FULL+RFS:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 33
       bands: 1
       cepstra: 18
@@ -440,11 +463,11 @@ system:
       weights: false
       variances: false
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
     description: FULL on the frames whose estimated SNR is high
     reliability:
-      _target_: sidlab.stages.scoring.reliability.EstimatedSnr
+      _target_: sidlab.stages.features.reliability.EstimatedSnr
       threshold_db: 30
       spectrum: energy
       noise_frames: 10
@@ -459,7 +482,7 @@ system:
   CFR+RFS:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 33
       bands: 3
       cepstra: 6
@@ -490,10 +513,10 @@ system:
       weights: false
       variances: false
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
     reliability:
-      _target_: sidlab.stages.scoring.reliability.EstimatedSnr
+      _target_: sidlab.stages.features.reliability.EstimatedSnr
       threshold_db: 30
       spectrum: energy
       noise_frames: 10
@@ -509,7 +532,7 @@ system:
   FRS+RSS:
     _target_: sidlab.stages.system.System
     front_end:
-      _target_: sidlab.stages.features.cepstra.Cepstra
+      _target_: sidlab.stages.features.mfcc.Mfcc
       filters: 33
       bands: 3
       cepstra: 6
@@ -540,18 +563,18 @@ system:
       weights: false
       variances: false
     scorer:
-      _target_: sidlab.stages.scoring.likelihood.Likelihood
+      _target_: sidlab.stages.gmm.likelihood.Likelihood
       pruning: null
       bands: separate
     description: FRS_3 on the (frame, band) cells whose estimated SNR is high
     reliability:
-      _target_: sidlab.stages.scoring.reliability.EstimatedSnr
+      _target_: sidlab.stages.features.reliability.EstimatedSnr
       threshold_db: 30
       spectrum: energy
       noise_frames: 10
       fallback: 0.05
       front_end:
-        _target_: sidlab.stages.features.cepstra.Cepstra
+        _target_: sidlab.stages.features.mfcc.Mfcc
         filters: 33
         bands: 3
         cepstra: 1
